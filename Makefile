@@ -1,0 +1,66 @@
+# make          builds gamecalc.so          make demo    verifies and tunes the example game
+# make static   builds libgamecalc.a        make test    runs the specs
+# make install  installs under PREFIX       make bench   times the installed rock
+
+LUA_VERSION = 5.4
+LUA = lua$(LUA_VERSION)
+LUA_INCDIR = /usr/include/lua$(LUA_VERSION)
+PREFIX = /usr/local
+INST_LIBDIR = $(PREFIX)/lib/lua/$(LUA_VERSION)
+INST_LUADIR = $(PREFIX)/share/lua/$(LUA_VERSION)
+BUILD = build/$(LUA_VERSION)
+LIBFLAG = -shared
+
+# LuaRocks overrides CFLAGS, so what speed and repeatable odds depend on is kept apart.
+CFLAGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+NEEDED_CFLAGS = -std=c11 -O3 -fPIC -fno-plt -fvisibility=hidden -ffp-contract=off
+COMPILE = $(CC) $(CFLAGS) $(NEEDED_CFLAGS) $(EXTRA_CFLAGS) -I"$(LUA_INCDIR)"
+
+OBJECTS = $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
+IN_TREE = LUA_PATH='$(CURDIR)/lua/?.lua;;' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
+BUSTED = $(IN_TREE) $(LUA) "$$(command -v busted)"
+
+all: $(BUILD)/gamecalc.so
+static: $(BUILD)/libgamecalc.a
+
+$(BUILD)/gamecalc.so: $(OBJECTS)
+	$(CC) $(LIBFLAG) $(EXTRA_CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+
+$(BUILD)/libgamecalc.a: $(OBJECTS)
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/%.o: src/%.c $(wildcard src/*.h src/*/*.h) $(BUILD)/command
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+# Changes when the compiler, its flags or the Lua headers do, so that no stale object is linked.
+$(BUILD)/command: FORCE
+	@mkdir -p $(@D)
+	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+
+install: all
+	mkdir -p "$(DESTDIR)$(INST_LIBDIR)" "$(DESTDIR)$(INST_LUADIR)"
+	install $(BUILD)/gamecalc.so "$(DESTDIR)$(INST_LIBDIR)"
+	cp -R lua/gamecalc "$(DESTDIR)$(INST_LUADIR)"
+
+packages:
+	@.ci/packages gcc libc6-dev lua5.4 liblua5.4-dev lua-busted luarocks
+
+ready: packages
+	@$(MAKE) --silent all
+
+test: ready
+	@$(BUSTED) --output=spec/support/summary.lua $(SPECS)
+
+demo: ready
+	@cd examples && $(BUSTED) --output=TAP game_spec.lua
+
+bench: packages
+	@.ci/packages luajit
+	@luarocks --lua-version 5.4 --tree build/rocks make > /dev/null
+	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && $(LUA) bench/run.lua $(ONLY)
+
+clean:
+	rm -rf build
+
+.PHONY: all static install packages ready test demo bench clean FORCE

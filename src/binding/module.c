@@ -1,0 +1,12 @@
+#include "module.h"
+
+#include "../core/compiler.h"
+#include "../gamecalc.h"
+
+GAMECALC_EXPORT int luaopen_gamecalc(lua_State *L) {
+  lua_newtable(L);
+  gamecalc_open_fight(L);
+  gamecalc_open_song(L);
+  gamecalc_open_timeline(L);
+  return 1;
+}

@@ -1,0 +1,11 @@
+/* Each topic adds its functions to the module's table, which is on top of the stack. */
+#ifndef GAMECALC_MODULE_H
+#define GAMECALC_MODULE_H
+
+#include "compat.h"
+
+void gamecalc_open_fight(lua_State *L);
+void gamecalc_open_song(lua_State *L);
+void gamecalc_open_timeline(lua_State *L);
+
+#endif

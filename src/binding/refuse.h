@@ -1,0 +1,36 @@
+/* Errors for a caller's mistake: Lua's own form, with the place and the value. */
+#ifndef GAMECALC_REFUSE_H
+#define GAMECALC_REFUSE_H
+
+#include "../core/compiler.h"
+#include "compat.h"
+
+/* Prints as: bad argument #3 to 'bandage' (attacks[2].damage: ...) */
+typedef struct {
+  const char *function;
+  int argument;
+  const char *name;  /* "attacks" */
+  int64_t index;     /* 2, or 0 outside a list */
+  const char *field; /* "damage", or NULL */
+} gamecalc_place;
+
+static inline gamecalc_place gamecalc_argument(const char *function, int argument,
+                                               const char *name) {
+  return (gamecalc_place){.function = function, .argument = argument, .name = name};
+}
+
+/* Raises for the value under `key` at `place`, or for the place itself if `key` is NULL. */
+_Noreturn void gamecalc_refuse(lua_State *L, const gamecalc_place *place, const char *key,
+                               const char *format, ...) GAMECALC_PRINTF(4, 5);
+
+/* Raises "<expected> expected, got <the value at index>". */
+_Noreturn void gamecalc_refuse_value(lua_State *L, int index, const gamecalc_place *place,
+                                     const char *key, const char *expected);
+
+/* Raises for a result that is past GAMECALC_WHOLE_MAX. */
+_Noreturn void gamecalc_refuse_result(lua_State *L, const char *function, const char *field);
+
+/* Pushes and returns a value as a message shows it: a number in full, a string in quotes. */
+const char *gamecalc_describe(lua_State *L, int index);
+
+#endif
