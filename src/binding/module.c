@@ -6,7 +6,10 @@
 GAMECALC_EXPORT int luaopen_gamecalc(lua_State *L) {
   lua_newtable(L);
   gamecalc_open_fight(L);
+  gamecalc_open_fight_odds(L);
   gamecalc_open_song(L);
+  gamecalc_open_song_odds(L);
+  gamecalc_open_sweep(L);
   gamecalc_open_timeline(L);
   return 1;
 }

@@ -5,7 +5,10 @@
 #include "compat.h"
 
 void gamecalc_open_fight(lua_State *L);
+void gamecalc_open_fight_odds(lua_State *L);
 void gamecalc_open_song(lua_State *L);
+void gamecalc_open_song_odds(lua_State *L);
+void gamecalc_open_sweep(lua_State *L);
 void gamecalc_open_timeline(lua_State *L);
 
 #endif

@@ -26,19 +26,22 @@ static const gamecalc_rules gamecalc_default_rules = {
     .combo_cap = GAMECALC_WHOLE_MAX,
 };
 
-/* The next two are macros so that sampling can run them in narrow vector lanes. */
+/* The next three are macros so that sampling can run them in narrow vector lanes. */
 
 /* The streak including a note: any grade but a perfect ends it. */
-#define GAMECALC_COMBO(perfect, streak) ((perfect) ? (streak) + 1 : 0)
+#define GAMECALC_COMBO(perfect, streak) ((perfect) * ((streak) + 1))
 
-/* What a note earns, from what it would earn on its own. Only a perfect is multiplied. */
-#define GAMECALC_POINTS(base, perfect, combo, combo_cap) \
-  GAMECALC_MULTIPLY((perfect) ? GAMECALC_MIN(combo, combo_cap) : 1, base)
+/* What a note earns on its own. */
+#define GAMECALC_BASE_POINTS(level, grade_points) GAMECALC_MULTIPLY(level, grade_points)
+
+/* What a perfect earns in a streak. */
+#define GAMECALC_STREAK_POINTS(base, combo, combo_cap) \
+  GAMECALC_MULTIPLY(GAMECALC_MIN(combo, combo_cap), base)
 
 static inline int64_t gamecalc_points(const gamecalc_rules *rules, int64_t level,
                                       gamecalc_grade grade, int64_t combo) {
-  int64_t base = gamecalc_multiply(level, rules->points[grade]);
-  return GAMECALC_POINTS(base, grade == GAMECALC_PERFECT, combo, rules->combo_cap);
+  int64_t base = GAMECALC_BASE_POINTS(level, rules->points[grade]);
+  return grade == GAMECALC_PERFECT ? GAMECALC_STREAK_POINTS(base, combo, rules->combo_cap) : base;
 }
 
 #endif
