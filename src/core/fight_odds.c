@@ -60,7 +60,12 @@ gamecalc_status gamecalc_plan_fight_odds(gamecalc_fight_odds *odds) {
   int64_t passes = odds->timeline->count * odds->layers;
   int64_t affordable = GAMECALC_MAX(WORK_BUDGET / passes, COARSE_CELLS_MIN);
   affordable = GAMECALC_MIN(affordable, COARSE_CELLS_MAX);
-  odds->unit = odds->health <= EXACT_HEALTH ? 1 : round_unit(divide_up(odds->health, affordable));
+  /* The unit changes only as health passes a power of two. In between, both ends of the bound are
+   * monotone in health and in every amount, which tuning relies on. */
+  int64_t ceiling = EXACT_HEALTH;
+  while (ceiling < odds->health)
+    ceiling *= 2;
+  odds->unit = ceiling == EXACT_HEALTH ? 1 : round_unit(divide_up(ceiling, affordable));
   odds->cells = divide_up(odds->health, odds->unit);
 
   if (odds->layers * odds->cells > STORED_CELLS_MAX) return GAMECALC_TOO_LARGE;
