@@ -1,0 +1,143 @@
+--- One scenario: read from a script, then played at any setting of its parameters.
+local check = require "gamecalc.check"
+local expect = require "gamecalc.scenario.expect"
+local expression = require "gamecalc.scenario.expression"
+local format = require "gamecalc.text.format"
+local kinds = require "gamecalc.scenario.kinds"
+local template = require "gamecalc.scenario.template"
+
+---@class gamecalc.Result
+---@field name string
+---@field passed boolean
+---@field outcome gamecalc.Outcome
+---@field failures string[] a sentence for each unmet expectation, or for an invalid input
+
+---@class gamecalc.Case
+---@field name string
+---@field kind gamecalc.Kind
+---@field inputs table a template
+---@field parameters gamecalc.Parameter[]
+---@field expectations gamecalc.Expectation[]
+---@field source string the script's chunk name
+---@field line integer
+local Case = {}
+Case.__index = Case
+
+local function choose_kind(mechanic, definition)
+  if mechanic == "song" then
+    return (definition.chart ~= nil or definition.player ~= nil) and kinds.song_odds or kinds.song
+  end
+  local random = type(definition.expect) == "table" and definition.expect.survival_chance ~= nil
+  return random and kinds.fight_odds or kinds.fight
+end
+
+local function read_expectations(kind, given, place)
+  local fields, expectations = check.fields(given or {}, place, kind.fields), {}
+  for _, field in ipairs(kind.fields) do
+    if fields[field] ~= nil then
+      expectations[#expectations + 1] = expect.read(field, fields[field], place .. "." .. field)
+    end
+  end
+  if #expectations == 0 then
+    check.raise("%s: nothing is expected; give one of %s", place, table.concat(kind.fields, ", "))
+  end
+  return expectations
+end
+
+local function check_target(inputs, place)
+  if inputs.target ~= nil and inputs.target_percent ~= nil then
+    check.raise("%s: give target or target_percent, not both", place)
+  elseif inputs.expect.target_chance and not (inputs.target or inputs.target_percent) then
+    check.raise("%s: target_chance needs a target or a target_percent", place)
+  end
+  for _, key in ipairs { "player", "runs", "seed" } do
+    if template.varies(inputs[key]) then
+      check.raise("%s: %s cannot hold a parameter; write a number", place, key)
+    end
+  end
+end
+
+--- A refusal that stays the same when every formula changes is no setting's fault, but the script's.
+---@param case gamecalc.Case
+---@return string?
+local function find_mistake(case)
+  local today = {}
+  for _, parameter in ipairs(case.parameters) do
+    today[parameter.name] = parameter.value
+  end
+  local _, reason = case:outcome(today)
+  local other = reason
+    and template.fill(case.inputs, function(formula)
+      return expression.value(formula, today) == 1 and 2 or 1
+    end)
+  return other and select(2, check.attempt(case.kind.outcome, other)) == reason and reason or nil
+end
+
+---@param mechanic "fight"|"song"
+---@param name string
+---@param definition any
+---@param declared table<string, gamecalc.Parameter> the suite's parameters
+---@return gamecalc.Case
+function Case.new(mechanic, name, definition, declared)
+  local place = mechanic .. " " .. format.describe(name)
+  check.table(definition, place)
+  local case = setmetatable({ name = name, kind = choose_kind(mechanic, definition) }, Case)
+  local fields = check.fields(definition, place, case.kind.keys)
+  case.source, case.line = check.caller()
+  case.expectations = read_expectations(case.kind, fields.expect, place .. ": expect")
+  case.inputs = template.new(fields)
+  case.parameters = template.parameters(case.inputs)
+  check_target(case.inputs, place)
+
+  for _, parameter in ipairs(case.parameters) do
+    if not rawequal(declared[parameter.name], parameter) then
+      check.raise(
+        "%s: parameter %s belongs to another suite; declare it in this one",
+        place,
+        format.describe(parameter.name)
+      )
+    end
+  end
+  local mistake = find_mistake(case)
+  if mistake then
+    check.raise("%s: %s", place, mistake)
+  end
+  return case
+end
+
+---@param values gamecalc.Values
+---@return table
+function Case:inputs_at(values)
+  return template.fill(self.inputs, expression.value, values)
+end
+
+---@param values gamecalc.Values
+---@return gamecalc.Outcome? outcome
+---@return string? reason why the setting is invalid
+function Case:outcome(values)
+  return check.attempt(self.kind.outcome, self:inputs_at(values))
+end
+
+---@param values gamecalc.Values
+---@return boolean
+function Case:passes(values)
+  local outcome = self:outcome(values)
+  return outcome and expect.judge(self.expectations, outcome, outcome) or false
+end
+
+---@param values gamecalc.Values
+---@return gamecalc.Result
+function Case:run(values)
+  local outcome, reason = self:outcome(values)
+  local failures = outcome and expect.failures(self.expectations, outcome) or { reason }
+  return { name = self.name, passed = #failures == 0, outcome = outcome or {}, failures = failures }
+end
+
+--- Nothing for a scenario with odds, or where the log cannot be made.
+---@param values gamecalc.Values
+---@return table[]?
+function Case:log(values)
+  return self.kind.log and (check.attempt(self.kind.log, self:inputs_at(values)))
+end
+
+return Case

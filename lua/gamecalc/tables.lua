@@ -1,0 +1,92 @@
+--- Reading a designer's tables, which may inherit or be read-only proxies.
+local tables = {}
+
+local INHERITANCE_MAX, LIST_MAX = 100, 2 ^ 24
+
+--- A metatable's field, even where `__metatable` hides it.
+---@param value any
+---@param name string
+---@return any
+function tables.metafield(value, name)
+  local meta = debug.getmetatable(value)
+  return meta and rawget(meta, name)
+end
+
+--- `pairs`, with `__pairs` honoured on every Lua.
+---@param source table
+function tables.pairs(source)
+  local custom = tables.metafield(source, "__pairs")
+  if custom then
+    return custom(source)
+  end
+  return next, source
+end
+
+--- A class's methods and metamethods are not data.
+local function is_data(key, value)
+  return type(key) ~= "string" or type(value) ~= "function" and key:sub(1, 2) ~= "__"
+end
+
+--- A plain copy of all that can be seen of `source`, one level deep. An `__index` function shows
+--- no keys, so it is asked for a list and for each of `names`.
+---@param source table
+---@param names string[]
+---@return table
+function tables.flatten(source, names)
+  local copy, layer = {}, source
+  for depth = 1, INHERITANCE_MAX do
+    for key, value in tables.pairs(layer) do
+      if depth == 1 or is_data(key, value) then
+        copy[key] = source[key]
+      end
+    end
+    layer = tables.metafield(layer, "__index")
+    if type(layer) ~= "table" then
+      break
+    end
+  end
+  if type(layer) == "function" then
+    local len = tables.metafield(source, "__len")
+    local length = len and len(source) or 0
+    for i = 1, length > 0 and math.min(length, LIST_MAX + 1) or LIST_MAX + 1 do
+      copy[i] = source[i]
+      if copy[i] == nil and length == 0 then
+        break
+      end
+    end
+    for _, name in ipairs(length > 0 and {} or names) do
+      copy[name] = source[name]
+    end
+  end
+  return copy
+end
+
+---@generic T: table
+---@param source T
+---@return T
+function tables.copy(source)
+  local copy = {}
+  for key, value in pairs(source) do
+    copy[key] = value
+  end
+  return copy
+end
+
+--- In an order that is the same on every run.
+---@param source table
+---@return any[]
+function tables.sorted_keys(source)
+  local keys = {}
+  for key in pairs(source) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, function(a, b)
+    if type(a) == "number" and type(b) == "number" then
+      return a < b
+    end
+    return type(a) .. tostring(a) < type(b) .. tostring(b)
+  end)
+  return keys
+end
+
+return tables

@@ -1,0 +1,32 @@
+--- Rows as an aligned table.
+local format = require "gamecalc.text.format"
+local width = require "gamecalc.text.width"
+
+--- Columns of numbers go to the right. A row that is a string stands as a line of its own.
+---@param columns string[]
+---@param rows (any[]|string)[]
+---@return string
+return function(columns, rows)
+  local lines, widths, numeric = {}, {}, {}
+  for i = 0, #rows do
+    local row = rows[i] or columns
+    local cells = type(row) == "string" and row or {}
+    for column = 1, cells == row and 0 or #columns do
+      cells[column] = format.cell(row[column])
+      widths[column] = math.max(widths[column] or 0, width(cells[column]))
+      numeric[column] = numeric[column] or type(row[column]) == "number"
+    end
+    lines[i + 1] = cells
+  end
+  for i, cells in ipairs(lines) do
+    if type(cells) == "table" then
+      for column, cell in ipairs(cells) do
+        local padding = (" "):rep(widths[column] - width(cell))
+        local last = column == #columns
+        cells[column] = numeric[column] and padding .. cell or last and cell or cell .. padding
+      end
+      lines[i] = table.concat(cells, "  ")
+    end
+  end
+  return table.concat(lines, "\n")
+end
