@@ -53,7 +53,14 @@ test: ready
 	@$(BUSTED) --output=spec/support/summary.lua $(SPECS)
 
 demo: ready
-	@cd examples && $(BUSTED) --output=TAP game_spec.lua
+	@echo '== busted verifies the example game'
+	@$(BUSTED) --output=TAP examples/game_spec.lua
+	@echo; echo '== the bosses are buffed by 15%, and fit finds the nearest repair'
+	@$(IN_TREE) $(LUA) examples/repair.lua
+	@echo; echo '== fit names a contradiction'
+	@$(IN_TREE) $(LUA) examples/contradiction.lua
+	@echo; echo '== the balance page'
+	@$(IN_TREE) $(LUA) examples/page.lua "$(CURDIR)/build/balance.html"
 
 bench: packages
 	@.ci/packages luajit

@@ -1,0 +1,1 @@
+require("gamecalc.busted").verify "examples"

@@ -1,0 +1,33 @@
+rockspec_format = "3.0"
+package = "gamecalc"
+version = "dev-1"
+
+-- `luarocks make` builds the checkout that it runs in. To pack or fetch, put your clone's URL here.
+source = { url = "git+file://." }
+
+description = {
+  summary = "Check, explain and tune game balance from Lua scenario scripts",
+  detailed = [[
+    Rhythm-game scoring and a channelled heal under attack, over a C core. Scenario scripts state
+    the design intent, busted verifies it, and the tuner finds the nearest numbers that meet it.
+  ]],
+  license = "MIT",
+  labels = { "game", "testing" },
+}
+
+dependencies = { "lua >= 5.1, < 5.6" }
+
+build = {
+  type = "make",
+  variables = {
+    BUILD = "build/rock",
+    CFLAGS = "$(CFLAGS)",
+    LIBFLAG = "$(LIBFLAG)",
+    LUA_INCDIR = "$(LUA_INCDIR)",
+    INST_LIBDIR = "$(LIBDIR)",
+    INST_LUADIR = "$(LUADIR)",
+  },
+  copy_directories = { "docs", "examples" },
+}
+
+test = { type = "command", command = "make test" }

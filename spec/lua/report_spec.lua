@@ -1,0 +1,219 @@
+local Random = require "spec.support.random"
+local gamecalc = require "gamecalc"
+local helpers = require "spec.support.helpers"
+local pl_data = require "pl.data"
+local report = require "gamecalc.report"
+local scenario = require "gamecalc.scenario"
+local stringio = require "pl.stringio"
+local tune = require "gamecalc.tune"
+
+local function suite_of(names)
+  local suite = scenario.suite "Act 1"
+  local health = suite:param("health", 10, { min = 8, max = 13 })
+  local damage = suite:param("damage", 11, { min = 10, max = 11 })
+  for _, name in ipairs(names) do
+    suite:fight(
+      name,
+      {
+        bandage = { 5, 1, 5 },
+        health = health,
+        attacks = { { 1, damage } },
+        expect = { survived = true },
+      }
+    )
+  end
+  return suite
+end
+
+local function grid_of(healths)
+  local health = { min = 1, max = healths }
+  return gamecalc.sweep {
+    cast_time = 5,
+    heal_per_second = 1,
+    bonus = 5,
+    health = health,
+    attacks = { { 1, 2 } },
+  }
+end
+
+describe("text", function()
+  it("aligns wide, combining and control characters", function()
+    local run =
+      suite_of({ "붕대 감기", "cafe\204\129", "\27[2J\155\255\n" }):run { health = 12 }
+    assert.equal(
+      table.concat({
+        "Act 1: 3 of 3 scenarios pass",
+        "result  scenario             outcome",
+        "pass    붕대 감기            survived true",
+        "pass    cafe\204\129                 survived true",
+        "pass    \\027[2J\\155\\255\\010  survived true",
+      }, "\n"),
+      report.text(run)
+    )
+  end)
+
+  it("is what print shows of each result", function()
+    local suite = suite_of { "boss" }
+    for value, part in pairs {
+      [suite:run()] = "boss\nsurvived: expected true, got false (died at time 1; 12 health would survive)\ntime ",
+      [tune.solve(suite, "health")] = "health is 10 today; the suite passes over\nmin  max\n 12   13",
+      [tune.solve(suite, "damage")] = "the suite passes at no value in its range",
+      [tune.fit(suite)] = "changes 1 parameter\nparameter  today  value  change\nhealth        10     12       2",
+      [tune.fit(suite, { only = {} })] = "impossible: no setting passes this scenario\n  boss",
+      [tune.fit(suite, { seconds = 0 })] = "timeout: no passing setting was found",
+      [tune.map(suite, "health", "damage")] = "damage  health 8 to 13\n    11  AAAA..\n    10  AAA...\nmark  failing",
+      [tune.compare(suite, { health = 12 })] = "FLIP  boss      passed",
+      [tune.compare(suite, {})] = "nothing changes",
+    } do
+      helpers.contains(report.text(value), part)
+      assert.equal(report.text(value), tostring(value))
+      assert.is_string(report.csv(value))
+    end
+  end)
+
+  it("shows a long fight's lowest point, and counts what it leaves out", function()
+    local attacks =
+      gamecalc.timeline { { from = 5, every = 5, to = 5000, damage = 1 }, { 2500, 90 } }
+    local text = report.text(gamecalc.fight_log({ 5, 1, 5 }, 100, attacks))
+    assert.matches(
+      "\n%.%.%. 490 rows left out\n.*\n2500 +91 [^\n]* 9\n.*\n%.%.%. 496 rows left out\n",
+      text
+    )
+  end)
+
+  it("shows where a long song's best streak broke", function()
+    local notes = Random(1):notes(900)
+    for i = 400, 450 do
+      notes[i] = { 6, i < 450 and "perfect" or "miss" }
+    end
+    local text = report.text(gamecalc.song_log(notes))
+    assert.matches("\n 449 +6 +perfect[^\n]*\n 450 +6 +miss", text)
+    assert.is_true(#text < 1200)
+  end)
+
+  it("filters a grid", function()
+    local expected = "cast_time  heal_per_second  bonus  health  health_left\n"
+      .. "        5                1      5       3            1"
+    assert.equal(expected, report.text(grid_of(1e9), { max = 1 }))
+  end)
+end)
+
+describe("csv", function()
+  it("reads back, with Penlight, to the same values", function()
+    local log = gamecalc.fight_log({ 5, 1, 5 }, helpers.MAX, { { 2, 10 }, { 1e15, helpers.MAX } })
+    local data =
+      assert(pl_data.read(stringio.open((report.csv(log):gsub("\r\n", "\n"))), { csv = true }))
+    assert.equal(#log, #data)
+    for i, row in ipairs(log) do
+      for column, field in ipairs(data.fieldnames) do
+        assert.equal(row[field], data[i][column])
+      end
+    end
+  end)
+
+  it("keeps every name text", function()
+    for name, cell in pairs {
+      ["=1+1"] = "'=1+1",
+      [" @SUM(A1)"] = "' @SUM(A1)",
+      ["-x"] = "'-x",
+      ["1-2"] = "'1-2",
+      ["TRUE"] = "'TRUE",
+      ["\t+x"] = "\\009+x",
+      ['say "a, b"'] = '"say ""a, b"""',
+      ["a;=b"] = '"a;=b"',
+    } do
+      helpers.contains(report.csv(suite_of({ name }):run()), "\r\n" .. cell .. ",false,false,-1,")
+    end
+  end)
+
+  it("marks UTF-8 only where it is needed", function()
+    assert.matches("^name,passed,", report.csv(suite_of({ "boss" }):run()))
+    assert.matches("^\239\187\191name,", report.csv(suite_of({ "보스" }):run()))
+  end)
+end)
+
+describe("lua", function()
+  it("loaded and applied to the game's table, makes the suite pass", function()
+    local odd = 'end"]=error()--\n\\'
+    local game = { waves = { { health = 5 } }, [odd] = { ["end"] = 0 }, spare = 1 }
+    local function build()
+      local suite, range = scenario.suite "game", { min = 0, max = 9 }
+      local balance =
+        suite:params(game, { ["waves.1.health"] = range, [odd .. ".end"] = range, spare = range })
+      local health = balance.waves[1].health + balance[odd]["end"]
+      suite:fight(
+        "it",
+        {
+          bandage = { 1, 0, 0 },
+          health = health,
+          attacks = { { 1, 17 } },
+          expect = { survived = true },
+        }
+      )
+      return suite
+    end
+    local changes = assert(helpers.load(report.lua(tune.fit(build()))))()
+    assert.same({ waves = { { health = 9 } }, [odd] = { ["end"] = 9 } }, changes)
+    game.waves, game[odd] = changes.waves, changes[odd]
+    assert.is_true(build():run().passed)
+    assert.equal("return {}\n", report.lua(tune.fit(build())))
+  end)
+end)
+
+describe("html", function()
+  local edges = require "spec.support.edge_suite"
+
+  it("is small, self-contained, and holds names as text", function()
+    local page = report.html(edges, { x = "time", y = edges.parameters[1].name })
+    assert.is_true(#page < 80000)
+    for _, banned in ipairs { "<script", "http", "src=", "url(", "nan", "inf", "<b>" } do
+      assert.is_nil(page:find(banned, 1, true), banned)
+    end
+    helpers.contains(page, "&lt;script&gt;alert(1)")
+    helpers.contains(page, "Passes at 2, 7, 12.")
+    assert.equal(#edges.cases + 5, select(2, page:gsub('<svg class="chart"', "")))
+  end)
+
+  it("opens with what fails, and survives invalid settings and slow searches", function()
+    local suite = suite_of { "boss" }
+    suite:song(
+      "song",
+      { notes = { { suite:param("level", 6), "bad" } }, expect = { score = 1200 } }
+    )
+    local page = report.html(suite, { values = { level = 3, health = 12 }, seconds = 0 })
+    assert.matches("1 of 2 scenarios pass.-fail.-song.-pass.-boss.-<h2>", page)
+    helpers.contains(page, "the input is invalid")
+    helpers.contains(page, "ran out of time")
+  end)
+end)
+
+describe("progress", function()
+  it("draws a bar on standard error", function()
+    local call = "require('gamecalc.report').progress { elapsed = 10, seconds = 30, found = true }"
+    local output = helpers.shell(('%s -e "%s" 2>&1 > /dev/null'):format(helpers.lua, call))
+    helpers.contains(
+      output,
+      "\rfit [##########....................] 10.0 of 30 s, looking for a nearer"
+    )
+  end)
+end)
+
+describe("report refuses", function()
+  local filter = "; pass a filter on health left, such as {min = 1}"
+  -- stylua: ignore
+  for _, row in ipairs {
+    { "text: a run, a log, a grid or a tune result expected, got table", report.text, { 1 } },
+    { "text: 100001 rows are more than the limit of 100000" .. filter, report.text, grid_of(100001) },
+    { "csv: 1000001 rows are more than the limit of 1000000" .. filter, report.csv, grid_of(1000001) },
+    { "csv: range: min 2 is above max 1", report.csv, grid_of(1), { min = 2, max = 1 } },
+    { "csv: only a grid takes a filter", report.csv, {}, { min = 1 } },
+    { "lua: the result of tune.fit expected, got table", report.lua, {} },
+    { "lua: the fit has no values, as its status is impossible; print it to see why",
+      report.lua, tune.fit(suite_of { "boss" }, { only = {} }) },
+    { "options: the map needs both x and y", report.html, suite_of {}, { x = "health" } },
+  } do
+    it(row[1], function()
+      helpers.refuses(helpers.unpack(row))
+    end)
+  end
+end)
