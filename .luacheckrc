@@ -6,4 +6,6 @@ exclude_files = { "build" }
 read_globals = { "jit", "loadstring", "unpack", "setfenv", math = { fields = { "type" } }, table = { fields = { "unpack" } } }
 
 files["**/*_spec.lua"] = { std = "+busted" }
+files["spec/faults"] = { std = "lua54" }
+files["spec/hosts/love"] = { globals = { "love" } }
 files["lua/gamecalc/meta.lua"] = { unused_args = false }

@@ -67,7 +67,13 @@ bench: packages
 	@luarocks --lua-version 5.4 --tree build/rocks make > /dev/null
 	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && $(LUA) bench/run.lua $(ONLY)
 
+# A source rock of the last commit, and a rockspec that fetches this clone by its git URL.
+rock:
+	@mkdir -p build
+	sed 's|git+file://\.|git+file://$(CURDIR)|' rockspec/gamecalc-dev-1.rockspec > build/gamecalc-dev-1.rockspec
+	cd build && luarocks --lua-version $(LUA_VERSION) pack gamecalc-dev-1.rockspec
+
 clean:
 	rm -rf build
 
-.PHONY: all static install packages ready test demo bench clean FORCE
+.PHONY: all static install packages ready test demo bench rock clean FORCE

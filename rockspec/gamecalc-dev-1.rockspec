@@ -2,7 +2,7 @@ rockspec_format = "3.0"
 package = "gamecalc"
 version = "dev-1"
 
--- `luarocks make` builds the checkout that it runs in. To pack or fetch, put your clone's URL here.
+-- `luarocks make` builds the checkout that it runs in. `make rock` puts that clone's URL here.
 source = { url = "git+file://." }
 
 description = {

@@ -12,15 +12,12 @@ local function suite_of(names)
   local health = suite:param("health", 10, { min = 8, max = 13 })
   local damage = suite:param("damage", 11, { min = 10, max = 11 })
   for _, name in ipairs(names) do
-    suite:fight(
-      name,
-      {
-        bandage = { 5, 1, 5 },
-        health = health,
-        attacks = { { 1, damage } },
-        expect = { survived = true },
-      }
-    )
+    suite:fight(name, {
+      bandage = { 5, 1, 5 },
+      health = health,
+      attacks = { { 1, damage } },
+      expect = { survived = true },
+    })
   end
   return suite
 end
@@ -141,15 +138,12 @@ describe("lua", function()
       local balance =
         suite:params(game, { ["waves.1.health"] = range, [odd .. ".end"] = range, spare = range })
       local health = balance.waves[1].health + balance[odd]["end"]
-      suite:fight(
-        "it",
-        {
-          bandage = { 1, 0, 0 },
-          health = health,
-          attacks = { { 1, 17 } },
-          expect = { survived = true },
-        }
-      )
+      suite:fight("it", {
+        bandage = { 1, 0, 0 },
+        health = health,
+        attacks = { { 1, 17 } },
+        expect = { survived = true },
+      })
       return suite
     end
     local changes = assert(helpers.load(report.lua(tune.fit(build()))))()
