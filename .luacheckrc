@@ -3,9 +3,13 @@ max_line_length = 100
 exclude_files = { "build" }
 
 -- What only some Luas have, each used with a fallback or where its Lua is known.
-read_globals = { "jit", "loadstring", "unpack", "setfenv", math = { fields = { "type" } }, table = { fields = { "unpack" } } }
+read_globals = { "jit", "loadstring", "unpack", "math.type", "table.unpack" }
 
 files["**/*_spec.lua"] = { std = "+busted" }
 files["spec/faults"] = { std = "lua54" }
 files["spec/hosts/love"] = { globals = { "love" } }
-files["lua/gamecalc/meta.lua"] = { unused_args = false }
+files["lua/gamecalc/meta.lua"] = { unused = false, ignore = { "241" } }
+
+-- Their tables keep one row to a line.
+files["spec"] = { max_line_length = 140 }
+files["bench"] = { max_line_length = 140 }

@@ -65,7 +65,7 @@ demo: ready
 bench: packages
 	@.ci/packages luajit
 	@luarocks --lua-version 5.4 --tree build/rocks make > /dev/null
-	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && $(LUA) bench/run.lua $(ONLY)
+	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && $(LUA) bench/run.lua '$(ONLY)'
 
 # A source rock of the last commit, and a rockspec that fetches this clone by its git URL.
 rock:

@@ -1,7 +1,10 @@
 -- Suites for timing the search. Each fight has a 50-point window on health left, laid around what a
 -- hidden setting gives, and today's values are drawn somewhere else.
 local Random = require "spec.support.random"
+local expression = require "gamecalc.scenario.expression"
+local gamecalc = require "gamecalc"
 local scenario = require "gamecalc.scenario"
+local template = require "gamecalc.scenario.template"
 
 local suites = {}
 
@@ -62,30 +65,26 @@ function shapes.five_bosses(param, random)
   end
 end
 
--- With `contradict`, one more fight asks for more health left than the first one allows.
-function suites.windows(shape, fights, seed, contradict)
-  local random, suite, probe, hidden = Random(seed), scenario.suite(shape), {}, {}
+-- A `contradiction` adds a fight. For "clash" it is the first one again, with a window that lies
+-- apart. For "far" it is a new one, whose window is 500 too high.
+function suites.windows(shape, fights, seed, contradiction)
+  local random, suite, hidden, first = Random(seed), scenario.suite(shape), {}, nil
   local make = shapes[shape](function(name, min, max, least, most)
     hidden[name] = random:int(least, most)
     return suite:param(name, random:int(least, most), { min = min, max = max })
   end, random)
-  while #probe < fights do
-    local spec, health, attacks = make()
-    local fight =
-      { bandage = spec, health = health, attacks = attacks, expect = { survived = true } }
-    suite:fight("probe", fight)
-    local left = suite.cases[#suite.cases]:run(hidden).outcome.health_left
-    suite.cases[#suite.cases], suite.named_cases.probe = nil, nil
+
+  while #suite.cases < fights + (contradiction and 1 or 0) do
+    local extra, spec, health, attacks = #suite.cases == fights, make()
+    local fight = extra and contradiction == "clash" and first
+      or { bandage = spec, health = health, attacks = attacks }
+    local inputs = template.fill(template.new(fight), expression.value, hidden)
+    local left = gamecalc.bandage(inputs.bandage, inputs.health, inputs.attacks)
     if left > 50 then
-      local min = left - random:int(0, 50)
-      fight.expect = { health_left = { min = min, max = min + 50 } }
-      probe[#probe + 1] = fight
-      suite:fight("fight " .. #probe, fight)
+      local min = left - random:int(0, 50) + (extra and 500 or 0)
+      fight.expect, first = { health_left = { min = min, max = min + 50 } }, first or fight
+      suite:fight("fight " .. #suite.cases + 1, fight)
     end
-  end
-  if contradict then
-    probe[1].expect = { health_left = { min = probe[1].expect.health_left.max + 20 } }
-    suite:fight("contradiction", probe[1])
   end
   return suite
 end

@@ -144,7 +144,9 @@ local CALLS = {
   { "song_odds", { list_of(level), player, { rules = rules, runs = whole, seed = whole } } },
   {
     "sweep",
-    { { cast_time = axis, heal_per_second = axis, bonus = axis, health = axis, attacks = attacks } },
+    {
+      { cast_time = axis, heal_per_second = axis, bonus = axis, health = axis, attacks = attacks },
+    },
   },
 }
 

@@ -41,15 +41,12 @@ local function map(points)
   local suite = scenario.suite "map"
   local health = suite:param("x", 1, { min = 1, max = points / 2048 })
     + suite:param("y", 1, { min = 1, max = 2048 })
-  suite:fight(
-    "it",
-    {
-      bandage = { 1, 0, 0 },
-      health = health,
-      attacks = { { 1, 999 } },
-      expect = { survived = true },
-    }
-  )
+  suite:fight("it", {
+    bandage = { 1, 0, 0 },
+    health = health,
+    attacks = { { 1, 999 } },
+    expect = { survived = true },
+  })
   return tune.map(suite, "x", "y")
 end
 

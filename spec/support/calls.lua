@@ -42,15 +42,12 @@ local function suite()
     { health = 24, heal = 1 },
     { health = { min = 23, max = 27 }, heal = { min = 0, max = 1 } }
   )
-  built:fight(
-    "boss",
-    {
-      bandage = { 5, balance.heal, 5 },
-      health = balance.health,
-      attacks = attacks,
-      expect = { survived = true },
-    }
-  )
+  built:fight("boss", {
+    bandage = { 5, balance.heal, 5 },
+    health = balance.health,
+    attacks = attacks,
+    expect = { survived = true },
+  })
   return built
 end
 

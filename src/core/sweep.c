@@ -80,8 +80,10 @@ typedef struct {
   }                                                                                               \
   GAMECALC_VECTORISE(run_##width, fight_##width, block *)
 
+/* NOLINTBEGIN(bugprone-implicit-widening-of-multiplication-result): narrow is the point */
 DEFINE_FIGHT(narrow, uint16_t)
 DEFINE_FIGHT(middle, uint32_t)
+/* NOLINTEND(bugprone-implicit-widening-of-multiplication-result) */
 DEFINE_FIGHT(wide, int64_t)
 
 /* A heal or bonus too large for its lane is only ever multiplied by 0. */
@@ -107,8 +109,7 @@ void gamecalc_fill_grid(const gamecalc_grid *grid, const gamecalc_timeline *time
   void (*run)(block *) = size == 2 ? run_narrow : size == 4 ? run_middle : run_wide;
   char *missing = grid->lanes, *peak = missing + (size_t)grid->specs * size;
 
-  block b;
-  b.timeline = timeline;
+  block b = {.timeline = timeline};
   for (int64_t pair = 0; pair < pairs; pair += BLOCK) {
     b.count = (int)GAMECALC_MIN(BLOCK, pairs - pair);
     load_block(&b, grid, pair);

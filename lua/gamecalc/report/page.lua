@@ -64,10 +64,8 @@ local function section(layout, cards, class)
     local shape = Chart.SHAPES[layout[i]]
       or layout[i]:find "target" and "m0 -9v18"
       or "m-7 -7h14v14h-14z"
-    local icon = ('<svg viewBox="0 0 18 18" aria-hidden="true"><path class="%s" d="M9 9%s"/></svg>'):format(
-      layout[i],
-      shape
-    )
+    local path = element(('path class="%s" d="M9 9%s"'):format(layout[i], shape), "")
+    local icon = element('svg viewBox="0 0 18 18" aria-hidden="true"', path)
     key[#key + 1] = element("span", icon .. layout[i + 1])
   end
   return leaf("h2", layout[1])

@@ -22,8 +22,10 @@ li { padding: .1rem 0; break-inside: avoid }
 .why { margin: 0 0 .5rem; color: var(--bad) }
 .key { display: flex; flex-wrap: wrap; gap: 0 1.25rem; margin: 0 0 .75rem; color: var(--soft) }
 .key svg { width: 18px; height: 18px; margin-right: .35rem; vertical-align: -4px }
-.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(21rem, 100%), 1fr)); gap: 1rem }
-figure { margin: 0; padding: .75rem; background: var(--card); border: 1px solid var(--rule); border-radius: 8px }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(21rem, 100%), 1fr));
+  gap: 1rem }
+figure { margin: 0; padding: .75rem; background: var(--card); border: 1px solid var(--rule);
+  border-radius: 8px }
 figure.failed { border-color: var(--bad); box-shadow: 0 0 0 1px var(--bad) }
 figure:target { outline: 3px solid var(--ink) }
 figure.wide { max-width: 38rem }

@@ -57,7 +57,7 @@ local function check_target(inputs, place)
   end
 end
 
---- A refusal that stays the same when every formula changes is no setting's fault, but the script's.
+--- A refusal that stays the same when every formula changes is the script's fault, not a setting's.
 ---@param case gamecalc.Case
 ---@return string?
 local function find_mistake(case)

@@ -7,9 +7,10 @@ local template = {}
 --- What to ask a proxy for: every key that the C module reads.
 -- stylua: ignore
 local NAMES = {
-  "cast_time", "heal_per_second", "bonus", "time", "damage", "name", "chance", "from", "every", "to",
-  "min", "max", "level", "grade", "miss", "bad", "cool", "great", "perfect", "min_level",
-  "max_level", "combo_cap",
+  "cast_time", "heal_per_second", "bonus",
+  "time", "damage", "name", "chance", "from", "every", "to", "min", "max",
+  "level", "grade", "miss", "bad", "cool", "great", "perfect",
+  "min_level", "max_level", "combo_cap",
 }
 
 --- The inputs, a list, an entry and a range. The C module looks no deeper.

@@ -6,7 +6,7 @@ local BYTES_MAX = 2 ^ 20
 
 ---@generic T
 ---@param input any the template that the result depends on
----@param compute fun(lows: gamecalc.Values, highs: gamecalc.Values): T, number the result, and its bytes
+---@param compute fun(lows: gamecalc.Values, highs: gamecalc.Values): T, number and its bytes
 ---@return fun(lows: gamecalc.Values, highs: gamecalc.Values): T
 return function(input, compute)
   local names, root, held = {}, {}, 0

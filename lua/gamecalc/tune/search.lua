@@ -1,7 +1,7 @@
 --- Branch and bound for the passing setting nearest today's.
 ---
---- The search holds one box, and `at`, the setting in it nearest today's. If `at` passes, nothing in
---- the box is nearer. If a constraint fails over the whole box, nothing in it passes. Otherwise the
+--- The search holds one box, and `at`, its setting nearest today's. If `at` passes, nothing in the
+--- box is nearer. If a constraint fails over the whole box, nothing in it passes. Otherwise the
 --- box is halved along a parameter of a constraint that fails at `at`, the nearer half first.
 --- A `budget` is the distance beyond `at` that an answer must stay under to be of any use.
 local groups_of = require "gamecalc.tune.groups"
@@ -108,7 +108,7 @@ function Search:examine(group)
   end
 end
 
---- Independent groups are searched one after another, so that their work adds and does not multiply.
+--- Independent groups are searched in turn, so that their work adds and does not multiply.
 ---@private
 function Search:search_apart(whole, groups, budget)
   local total, values = 0, tables.copy(self.at)

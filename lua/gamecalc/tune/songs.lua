@@ -18,9 +18,10 @@ local function table_span(inputs)
     spans[key] = interval.span(input, key == "combo_cap" and 1 or 0)
   end
   return function(lows, highs)
-    local low, high, valid, one_valid = {}, {}, true, nil ---@type table, table, boolean?, boolean?
-    local wide = false
+    local low, high, wide = {}, {}, false
+    local valid = true ---@type boolean?
     for key, span in pairs(spans) do
+      local one_valid
       low[key], high[key], one_valid = span(lows, highs)
       valid, wide = both(valid, one_valid), wide or low[key] < high[key]
     end

@@ -1,0 +1,216 @@
+-- Jobs that gamecalc and its peer both do. `prepare(api, ours)` returns the function to time, whose
+-- answer has to be the same for both, within `tolerance` where the peer samples. `calls` is how many
+-- calls that function makes.
+local Random = require "spec.support.random"
+
+local jobs = {}
+
+local function add(name, calls, prepare, tolerance)
+  jobs[#jobs + 1] = { name = name, calls = calls, prepare = prepare, tolerance = tolerance or 0 }
+end
+
+local function attacks_of(random, count, unit)
+  local attacks, time = {}, 0
+  for i = 1, count do
+    time = time + random:int(1, i % 10 == 0 and 110 or 12)
+    attacks[i] = { time, random:int(1, 200) * (unit or 1) }
+  end
+  return attacks
+end
+
+add("score", 2e5, function(api)
+  local score, notes = api.score, Random(1):notes(100)
+  return function()
+    local total = 0
+    for i = 1, 100 do
+      local level, grade = notes[i][1], notes[i][2]
+      for combo = 1, 2000 do
+        total = total + score(level, grade, combo)
+      end
+    end
+    return total
+  end
+end)
+
+-- Times `use` over 16 different inputs of a size, made by `make`.
+local function add_sized(name, size, make, use)
+  local calls = 16 * math.ceil(10000 / size)
+  add(name:format(size), calls, function(api, ours)
+    local random, inputs = Random(size), {}
+    for i = 1, 16 do
+      inputs[i] = make(random, size, ours and api)
+    end
+    return function()
+      local total = 0
+      for _ = 1, calls / 16 do
+        for i = 1, 16 do
+          total = total + use(api, inputs[i])
+        end
+      end
+      return total
+    end
+  end)
+end
+
+local function list(random, size)
+  return attacks_of(random, size)
+end
+local function packed(random, size, gamecalc)
+  return (gamecalc and gamecalc.timeline or assert)(attacks_of(random, size))
+end
+local function patterns(random, size)
+  local function pattern(every)
+    return {
+      from = random:int(1, 9),
+      every = every,
+      to = 9 + math.ceil(size * every / 2),
+      damage = 9,
+    }
+  end
+  return { pattern(4), pattern(7) }
+end
+
+local SPEC, HEALTH = { 5, 1, 5 }, 1000000000
+
+-- stylua: ignore
+for _, row in ipairs {
+  { "bandage, %d attacks", { 4, 100, 10000 }, list, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
+  { "bandage, timeline of %d", { 4, 100, 10000 }, packed, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
+  { "timeline, %d pairs", { 4, 10000 }, list, function(api, attacks) return #api.timeline(attacks) end },
+  { "timeline, patterns of %d", { 10, 10000 }, patterns, function(api, attacks) return #api.timeline(attacks) end },
+  { "fight, %d attacks", { 4, 10000 }, list, function(api, attacks) return api.fight(SPEC, HEALTH, attacks).lowest_health end },
+  { "fight_log, %d attacks", { 4, 10000 }, list, function(api, attacks) return api.fight_log(SPEC, HEALTH, attacks)[4].health end },
+  { "fight_seconds, %d attacks", { 4, 10000 }, list, function(api, attacks)
+    local total = 0
+    for _, health, streak in api.fight_seconds(SPEC, HEALTH, attacks) do total = total + health % 7 + streak end
+    return total
+  end },
+  { "song, %d notes", { 4, 10000 }, Random(1).notes, function(api, notes) return api.song(notes).score end },
+  { "song_log, %d notes", { 4, 10000 }, Random(1).notes, function(api, notes) return api.song_log(notes)[4].total end },
+} do
+  for _, size in ipairs(row[2]) do
+    add_sized(row[1], size, row[3], row[4])
+  end
+end
+
+-- The health lets the weakest specs die only near the end, so the peer can skip little.
+local function add_sweep(name, side, unit)
+  add(name, 1, function(api, ours)
+    local axis, attacks = { min = 1, max = side }, attacks_of(Random(2), 100, unit)
+    local health = api.fight({ side, 1, 1 }, 1, attacks).required_health - 50
+    local axes =
+      { cast_time = axis, heal_per_second = axis, bonus = axis, health = health, attacks = attacks }
+    return function()
+      return ours and api.sweep(axes):count { min = 1 } or api.survivors(axes)
+    end
+  end)
+end
+add_sweep("sweep, 1000 specs", 10, 1)
+add_sweep("sweep, 10^6 specs", 100, 1)
+add_sweep("sweep, 10^6 specs, 32-bit", 100, 1000)
+add_sweep("sweep, 10^6 specs, 64-bit", 100, 10000000)
+
+local function add_fight_odds(name, count, health)
+  add(name, 1, function(api, ours)
+    local attacks, unit = {}, math.ceil(health / count / 10)
+    for i = 1, count do
+      attacks[i] = { time = 4 * i, damage = { min = 5 * unit, max = 40 * unit }, chance = 0.8 }
+    end
+    local spec = { 5, 2 * unit, 10 * unit }
+    return function()
+      return ours and api.fight_odds(spec, health, attacks).survival_chance
+        or api.sampled_survival(spec, health, attacks, 1e6)
+    end
+  end, 0.01)
+end
+add_fight_odds("fight_odds, 10 attacks", 10, 100)
+add_fight_odds("fight_odds, 100 attacks", 100, 1000)
+add_fight_odds("fight_odds, 10^9 health", 100, 1000000000)
+
+local function add_song_odds(name, notes, runs)
+  add(name, 1, function(api, ours)
+    local random, chart = Random(3), {}
+    for i = 1, notes do
+      chart[i] = random:int(6, 11)
+    end
+    local player = { perfect = 0.9, great = 0.06, cool = 0.02, bad = 0.01, miss = 0.01 }
+    return function()
+      return ours and api.song_odds(chart, player, { runs = runs }):quantile(0.5)
+        or api.sampled_median(chart, player, runs)
+    end
+  end, 0.03)
+end
+add_song_odds("song_odds, 20 x 20000", 20, 20000)
+add_song_odds("song_odds, 400 x 10^5", 400, 100000)
+add_song_odds("song_odds, 5000 x 20000", 5000, 20000)
+
+-- The authoring layer, against the loops that a designer would write by hand.
+local function add_suite_job(name, fights, ours_job, plain_job)
+  add(name, 1, function(api, ours)
+    local random, all = Random(4), {}
+    local suite = ours and require("gamecalc.scenario").suite "bench"
+    local heal = suite and suite:param("heal", 1, { min = 0, max = 49 })
+    local health = suite and suite:param("health", 3000, { min = 1, max = 4000 })
+    for i = 1, fights do
+      all[i] = attacks_of(random, 30)
+      if suite then
+        suite:fight("fight " .. i, {
+          bandage = { 5, heal, 5 },
+          health = health,
+          attacks = all[i],
+          expect = { survived = true },
+        })
+      end
+    end
+    local function failures(heal_value, health_value)
+      local spec, count = { 5, heal_value, 5 }, 0
+      for i = 1, fights do
+        count = count + (api.bandage(spec, health_value, all[i]) < 0 and 1 or 0)
+      end
+      return count
+    end
+    return function()
+      return ours and ours_job(suite, require "gamecalc.tune") or plain_job(failures)
+    end
+  end)
+end
+
+add_suite_job("run, 1000 fights", 1000, function(suite)
+  local count = 0
+  for _, result in ipairs(suite:run().results) do
+    count = count + (result.passed and 0 or 1)
+  end
+  return count
+end, function(failures)
+  return failures(1, 3000)
+end)
+
+add_suite_job("solve, 4000 values", 20, function(suite, tune)
+  return tune.solve(suite, "health")[1].min
+end, function(failures)
+  local least
+  for health = 4000, 1, -1 do
+    least = failures(1, health) == 0 and health or least
+  end
+  return least
+end)
+
+add_suite_job("map, 200000 points", 5, function(suite, tune)
+  local map, count = tune.map(suite, "heal", "health"), 0
+  for _, column in pairs(map.failing) do
+    for health = 1, 4000 do
+      count = count + #column[health]
+    end
+  end
+  return count
+end, function(failures)
+  local count = 0
+  for heal = 0, 49 do
+    for health = 1, 4000 do
+      count = count + failures(heal, health)
+    end
+  end
+  return count
+end)
+
+return jobs
