@@ -2,7 +2,7 @@
 -- turns each `floor(a / b)` into `a // b`.
 local plain = {}
 
-local floor, random = math.floor, math.random
+local floor, min, random = math.floor, math.min, math.random
 
 local POINTS = { miss = 0, bad = 200, cool = 400, great = 600 }
 
@@ -148,8 +148,7 @@ function plain.survivors(axes)
         local health, last = maximum, 0
         for i = 1, #times do
           local quiet = times[i] - last - 1
-          health = math.min(health + quiet * heal + floor(quiet / cast) * bonus, maximum)
-            - damages[i]
+          health = min(health + quiet * heal + floor(quiet / cast) * bonus, maximum) - damages[i]
           last = times[i]
           if health <= 0 then
             break
@@ -170,7 +169,7 @@ function plain.sampled_survival(spec, maximum, attacks, fights)
       local attack = attacks[i]
       if random() < attack.chance then
         local quiet = attack.time - last - 1
-        health = math.min(health + quiet * heal + floor(quiet / cast) * bonus, maximum)
+        health = min(health + quiet * heal + floor(quiet / cast) * bonus, maximum)
         health, last = health - random(attack.damage.min, attack.damage.max), attack.time
         if health <= 0 then
           break

@@ -62,7 +62,7 @@ local gamecalc = {}
 ---@field great? number
 ---@field perfect? number
 
----@class gamecalc.Fight
+---@class gamecalc.Fight: gamecalc.Outcome
 ---@field survived boolean
 ---@field health_left integer -1 on death
 ---@field died_at? integer
@@ -77,11 +77,11 @@ local gamecalc = {}
 ---@field bonuses integer casts completed since the previous row
 ---@field health integer may be negative
 
----@class gamecalc.FightOdds
+---@class gamecalc.FightOdds: gamecalc.Outcome
 ---@field survival_chance number
 ---@field error_bound number the true chance is no further away
 
----@class gamecalc.Song
+---@class gamecalc.Song: gamecalc.Outcome
 ---@field score integer
 ---@field perfect_score integer what all perfects would earn
 ---@field best_streak integer

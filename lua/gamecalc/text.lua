@@ -60,10 +60,10 @@ function layouts.run(run, details)
       parts[#parts + 1] = heading .. "\n" .. text.failure(result, case:log(details.values))
     end
   end
-  local summary = ("%s: %d of %s pass\n"):format(
+  local summary = ("%s: %d of %d scenarios pass\n"):format(
     format.clean(details.name),
     passed,
-    format.count(#rows, "scenario")
+    #rows
   )
   table.insert(parts, 1, summary .. align({ "result", "scenario", "outcome" }, rows))
   return table.concat(parts, "\n\n")

@@ -60,7 +60,7 @@ end
 function tune.solve(suite, name, options)
   local parameter = find_ranged(Suite.check(suite, "solve"), name)
   options = check.options(options, { "values", "seconds" })
-  local values, ranges = suite:setting(options.values), nil
+  local values, ranges = suite:setting(options.values), {}
   search_whole("solve", suite, options, function(constraints)
     ranges = regions.ranges(constraints, values, parameter)
   end)

@@ -8,7 +8,6 @@ local NEIGHBOURS = {
   ["=="] = { "!=" },
   ["+"] = { "-" },
   ["-"] = { "+" },
-  ["/"] = { "%" },
   ["*"] = { "+" },
   ["GAMECALC_MIN"] = { "GAMECALC_MAX" },
   ["GAMECALC_MAX"] = { "GAMECALC_MIN" },

@@ -20,7 +20,10 @@ local function defined(pattern, text)
 end
 
 local function fields_of(class)
-  return defined("@field ([%w_]+)", definitions:match("@class gamecalc%." .. class .. "\n(.-)\n\n"))
+  return defined(
+    "@field ([%w_]+)",
+    definitions:match("@class gamecalc%." .. class .. "[:\n](.-)\n\n")
+  )
 end
 
 describe("the editor definitions", function()

@@ -86,6 +86,21 @@ describe("sweep", function()
     end)
   end
 
+  it("is exact where healing and damage pass 2^53", function()
+    local top, max = { min = helpers.MAX - 2, max = helpers.MAX }, helpers.MAX
+    local axes = {
+      cast_time = { min = 1, max = 3 },
+      heal_per_second = { min = 0, max = 1 },
+      bonus = top,
+      health = top,
+    }
+    axes.attacks = { { 0, max - 2 }, { 3, 1 }, { 9, max - 1 }, { 9, 0 } }
+    check(axes, { min = 1 })
+    axes.attacks =
+      gamecalc.timeline { { from = 1, every = 1, to = 5000, damage = max }, { max, 0 } }
+    check(axes, { min = 1 })
+  end)
+
   it("is exact over several blocks of specs, and for casts longer than any gap", function()
     check({
       cast_time = { min = 3, max = 9, step = 2 },

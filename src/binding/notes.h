@@ -32,10 +32,11 @@ gamecalc_grade gamecalc_match_grade(lua_State *L, int index, const gamecalc_plac
 GAMECALC_INLINE gamecalc_grade gamecalc_check_grade(lua_State *L, int index,
                                                     const gamecalc_place *place, const char *key) {
   size_t length = 0;
-  const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+  const char *text = lua_tolstring(L, index, &length);
   for (int grade = GAMECALC_PERFECT; grade >= 0; grade--) {
     const char *name = gamecalc_grade_names[grade];
-    if (length == strlen(name) && memcmp(text, name, length) == 0) return (gamecalc_grade)grade;
+    if (text && length == strlen(name) && memcmp(text, name, length) == 0)
+      return (gamecalc_grade)grade;
   }
   return gamecalc_match_grade(L, index, place, key);
 }

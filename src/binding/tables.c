@@ -178,6 +178,7 @@ int gamecalc_push_fields(lua_State *L, int table, const gamecalc_place *place,
 }
 
 void gamecalc_check_pair(lua_State *L, int table, const gamecalc_place *place) {
+  if (!has_metatable(L, table) && plain_length(L, table) == 2) return;
   if (find_stray(L, table, (allowed_keys){.length = 2}))
     gamecalc_refuse(L, place, NULL,
                     "unknown key %s in a pair; use the named form {time = ..., damage = ...}",

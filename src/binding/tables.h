@@ -29,7 +29,7 @@ static inline int gamecalc_push_entry(lua_State *L, gamecalc_list *list) {
 int gamecalc_push_fields(lua_State *L, int table, const gamecalc_place *place,
                          const char *const keys[]);
 
-/* Refuses any key but 1 and 2. */
+/* Refuses any key but 1 and 2, of a table that has those. */
 void gamecalc_check_pair(lua_State *L, int table, const gamecalc_place *place);
 
 #endif

@@ -55,6 +55,8 @@ GAMECALC_INLINE void count_points(tally *job) {
     count_as(job, 2, 1);
   else if (step == 1 && lane_size == 4)
     count_as(job, 4, 1);
+  else if (step == 1)
+    count_as(job, 8, 1);
   else
     count_as(job, lane_size, step);
 }

@@ -17,7 +17,7 @@ static inline int64_t gamecalc_quiet(int64_t previous_time, int64_t time) {
 
 /* The casts that so many quiet seconds in a row complete. */
 static inline int64_t gamecalc_casts(int64_t quiet, int64_t cast_time) {
-  return quiet / cast_time;
+  return gamecalc_divide(quiet, cast_time);
 }
 
 /* The next two are macros so that a sweep can run them in narrow vector lanes. */

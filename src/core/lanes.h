@@ -1,4 +1,5 @@
-/* Arrays of whole numbers stored 2, 4 or 8 bytes wide. */
+/* Arrays of whole numbers stored 2, 4 or 8 bytes wide. The widest are doubles, which saturate by
+ * themselves: a sum or a product is exact below 2^53, and once past it never rounds back under. */
 #ifndef GAMECALC_LANES_H
 #define GAMECALC_LANES_H
 
@@ -7,7 +8,7 @@
 static inline int64_t gamecalc_get_lane(const void *lanes, size_t size, int64_t index) {
   if (size == 2) return ((const uint16_t *)lanes)[index];
   if (size == 4) return ((const uint32_t *)lanes)[index];
-  return ((const int64_t *)lanes)[index];
+  return (int64_t)GAMECALC_MIN(((const double *)lanes)[index], (double)GAMECALC_SATURATED);
 }
 
 static inline void gamecalc_set_lane(void *lanes, size_t size, int64_t index, int64_t value) {
@@ -16,7 +17,7 @@ static inline void gamecalc_set_lane(void *lanes, size_t size, int64_t index, in
   else if (size == 4)
     ((uint32_t *)lanes)[index] = (uint32_t)value;
   else
-    ((int64_t *)lanes)[index] = value;
+    ((double *)lanes)[index] = (double)value;
 }
 
 #endif

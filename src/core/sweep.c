@@ -57,7 +57,7 @@ typedef struct {
   _Alignas(64) union {
     uint16_t narrow[BLOCK];
     uint32_t middle[BLOCK];
-    int64_t wide[BLOCK];
+    double wide[BLOCK];
   } heal, bonus, missing, peak;
 } block;
 
@@ -84,7 +84,7 @@ typedef struct {
 DEFINE_FIGHT(narrow, uint16_t)
 DEFINE_FIGHT(middle, uint32_t)
 /* NOLINTEND(bugprone-implicit-widening-of-multiplication-result) */
-DEFINE_FIGHT(wide, int64_t)
+DEFINE_FIGHT(wide, double)
 
 /* A heal or bonus too large for its lane is only ever multiplied by 0. */
 static void load_block(block *b, const gamecalc_grid *grid, int64_t first_pair) {

@@ -37,11 +37,17 @@ static inline int64_t gamecalc_multiply(int64_t a, int64_t b) {
   return fits ? a * b : GAMECALC_SATURATED;
 }
 
+/* Many processors divide several times as fast in 32 bits. */
+static inline int64_t gamecalc_divide(int64_t a, int64_t b) {
+  return (a | b) <= UINT32_MAX ? (uint32_t)a / (uint32_t)b : a / b;
+}
+
 /* The arithmetic that the rules are written in, chosen by the type of `b`. It saturates on int64_t.
  * On any other type it is plain, so that it vectorises, and the caller proves that it fits. */
-#define GAMECALC_ADD(a, b) _Generic((b), int64_t : gamecalc_add(a, b), default : (a) + (b))
+#define GAMECALC_ADD(a, b) \
+  _Generic((b), int64_t : gamecalc_add((int64_t)(a), (int64_t)(b)), default : (a) + (b))
 #define GAMECALC_MULTIPLY(a, b) \
-  _Generic((b), int64_t : gamecalc_multiply(a, b), default : (a) * (b))
+  _Generic((b), int64_t : gamecalc_multiply((int64_t)(a), (int64_t)(b)), default : (a) * (b))
 
 static inline int64_t gamecalc_range_count(gamecalc_range range) {
   return (range.max - range.min) / range.step + 1;

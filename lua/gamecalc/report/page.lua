@@ -135,7 +135,7 @@ local function add_scenarios(body, cards, suite, run, values)
       end
     end
   end
-  local verdict = ("%d of %s pass"):format(#links[true], format.count(#run.results, "scenario"))
+  local verdict = ("%d of %d scenarios pass"):format(#links[true], #run.results)
   body[#body + 1] = leaf(('p class="verdict %s"'):format(run.passed and "pass" or "fail"), verdict)
   body[#body + 1] = element("ul", links[false])
   -- A long list of passes would push the charts out of sight.

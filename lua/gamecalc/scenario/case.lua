@@ -3,6 +3,7 @@ local check = require "gamecalc.check"
 local expect = require "gamecalc.scenario.expect"
 local expression = require "gamecalc.scenario.expression"
 local format = require "gamecalc.text.format"
+local gamecalc = require "gamecalc"
 local kinds = require "gamecalc.scenario.kinds"
 local template = require "gamecalc.scenario.template"
 
@@ -15,7 +16,7 @@ local template = require "gamecalc.scenario.template"
 ---@class gamecalc.Case
 ---@field name string
 ---@field kind gamecalc.Kind
----@field inputs table a template
+---@field inputs table a template; attacks that never vary are also kept as `timeline`
 ---@field parameters gamecalc.Parameter[]
 ---@field expectations gamecalc.Expectation[]
 ---@field source string the script's chunk name
@@ -88,6 +89,9 @@ function Case.new(mechanic, name, definition, declared)
   case.inputs = template.new(fields)
   case.parameters = template.parameters(case.inputs)
   check_target(case.inputs, place)
+  if mechanic == "fight" and not template.varies(case.inputs.attacks) then
+    case.inputs.timeline = check.attempt(gamecalc.timeline, case.inputs.attacks)
+  end
 
   for _, parameter in ipairs(case.parameters) do
     if not rawequal(declared[parameter.name], parameter) then

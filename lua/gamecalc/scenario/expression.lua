@@ -15,6 +15,8 @@ local MAX, floor = check.WHOLE_MAX, math.floor
 ---@operator sub(gamecalc.Whole): gamecalc.Expression
 ---@operator mul(gamecalc.Whole): gamecalc.Expression
 ---@operator unm: gamecalc.Expression
+
+---@type table<string, any>
 local Expression = { __name = "gamecalc.parameter" }
 
 ---@class gamecalc.Parameter: gamecalc.Expression

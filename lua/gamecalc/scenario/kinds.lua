@@ -32,6 +32,10 @@ local LOG_MAX = 1000000
 ---@field outcome fun(inputs: table): gamecalc.Outcome?, string? or why the input is invalid
 ---@field log? fun(inputs: table): table[]?
 
+local function timeline_of(inputs)
+  return inputs.timeline or gamecalc.timeline(inputs.attacks)
+end
+
 local FIGHT_KEYS = { "bandage", "health", "attacks", "expect" }
 
 ---@type gamecalc.Kind
@@ -40,10 +44,10 @@ kinds.fight = {
   keys = FIGHT_KEYS,
   fields = { "survived", "health_left", "lowest_health", "died_at", "required_health" },
   outcome = function(inputs)
-    return gamecalc.fight(inputs.bandage, inputs.health, gamecalc.timeline(inputs.attacks))
+    return gamecalc.fight(inputs.bandage, inputs.health, timeline_of(inputs))
   end,
   log = function(inputs)
-    local timeline = gamecalc.timeline(inputs.attacks)
+    local timeline = timeline_of(inputs)
     return #timeline <= LOG_MAX and gamecalc.fight_log(inputs.bandage, inputs.health, timeline)
       or nil
   end,
@@ -55,7 +59,7 @@ kinds.fight_odds = {
   keys = FIGHT_KEYS,
   fields = { "survival_chance" },
   outcome = function(inputs)
-    return gamecalc.fight_odds(inputs.bandage, inputs.health, gamecalc.timeline(inputs.attacks))
+    return gamecalc.fight_odds(inputs.bandage, inputs.health, timeline_of(inputs))
   end,
 }
 
@@ -97,13 +101,16 @@ kinds.song_odds = {
   keys = { "chart", "player", "rules", "target", "target_percent", "runs", "seed", "expect" },
   fields = { "mean_score", "target_chance" },
   outcome = function(inputs)
-    local target, percent = inputs.target, tonumber(inputs.target_percent)
+    local target = inputs.target ---@type any
+    local percent = tonumber(inputs.target_percent)
     if inputs.target_percent and not (percent and percent >= 0 and percent <= 100) then
       return nil,
         "target_percent: 0 to 100 expected, got " .. format.describe(inputs.target_percent)
     end
     local odds = kinds.odds(inputs, target or percent)
-    target = target or percent and kinds.share(odds.perfect_score, percent)
+    if percent then
+      target = kinds.share(odds.perfect_score, percent)
+    end
     return {
       mean_score = odds.mean,
       stddev = odds.stddev,

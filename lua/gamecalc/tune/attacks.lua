@@ -25,6 +25,7 @@ local function ordered(first_low, first_high, second_low, second_high)
   return first_low <= second_high and (first_high <= second_low or nil)
 end
 
+---@return fun(lows: gamecalc.Values, highs: gamecalc.Values): any, any, boolean?
 local function damage_span(damage)
   if type(damage) ~= "table" or expression.is(damage) then
     return interval.span(damage)
@@ -69,11 +70,11 @@ local function lay_out_still(low_entries, high_entries)
   return { best = best, worst = best and gamecalc.timeline(high_entries), valid = best ~= nil }
 end
 
----@param attacks any a template
+---@param inputs table a fight's template
 ---@return fun(lows: gamecalc.Values, highs: gamecalc.Values): gamecalc.AttackBounds
-return function(attacks)
+return function(inputs)
+  local attacks, timeline = inputs.attacks, inputs.timeline
   if not template.varies(attacks) then
-    local timeline = check.attempt(gamecalc.timeline, attacks)
     local fixed = { worst = timeline, best = timeline, valid = timeline ~= nil }
     return function()
       return fixed

@@ -15,7 +15,7 @@ local EASIER = {
   target_percent = DOWN,
 }
 
-local IGNORED = { expect = true, name = true }
+local IGNORED = { expect = true, name = true, timeline = true }
 
 --- The right operand that leaves the left one as it is.
 local NEUTRAL = { ["+"] = 0, ["-"] = 0, ["*"] = 1, percent = 100 }

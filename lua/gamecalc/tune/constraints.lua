@@ -23,9 +23,6 @@ local function constrain(case, tick)
 
   local function judge(lows, highs)
     tick()
-    if lows == highs and case.kind.name == "fight_odds" then
-      return case:passes(lows) -- half the work of two corners
-    end
     local verdict, spread = bound(lows, highs)
     if verdict == nil then
       for i = 1, #uses do

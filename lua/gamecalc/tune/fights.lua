@@ -22,14 +22,14 @@ local WORST = {
 }
 local BEST = { survival_chance = 1, error_bound = 0 }
 
---- Calls `judge` with the worst and the best spec and health, and the bounds of the attacks.
+--- Calls `judge` with the worst and the best spec and health, the bounds of the attacks, and
+--- whether the box is known to be a single setting.
 local function bounded(case, judge)
   local spec = case.inputs.bandage
   local cast = interval.span(template.field(spec, 1, "cast_time"), 1)
   local heal = interval.span(template.field(spec, 2, "heal_per_second"))
   local bonus = interval.span(template.field(spec, 3, "bonus"))
-  local health, read_attacks =
-    interval.span(case.inputs.health, 1), attacks_over(case.inputs.attacks)
+  local health, read_attacks = interval.span(case.inputs.health, 1), attacks_over(case.inputs)
   local weak, strong = { 0, 0, 0 }, { 0, 0, 0 }
   return function(lows, highs)
     local cast_valid, heal_valid, bonus_valid
@@ -39,7 +39,7 @@ local function bounded(case, judge)
     local least, most, health_valid = health(lows, highs)
     local attacks = read_attacks(lows, highs)
     if cast_valid and heal_valid and bonus_valid and health_valid and attacks.valid then
-      return judge(weak, least, strong, most, attacks)
+      return judge(weak, least, strong, most, attacks, lows == highs)
     elseif
       both(both(both(cast_valid, heal_valid), both(bonus_valid, health_valid)), attacks.valid)
       == false
@@ -67,7 +67,7 @@ end
 ---@param case gamecalc.Case
 ---@return gamecalc.Judge
 function fights.fight(case)
-  return bounded(case, function(weak, least, strong, most, attacks)
+  return bounded(case, function(weak, least, strong, most, attacks, single)
     if not attacks.best then
       return nil
     end
@@ -75,7 +75,8 @@ function fights.fight(case)
     if not best then
       return false -- even the least required health is too large
     end
-    local worst = attacks.worst and check.attempt(gamecalc.fight, weak, least, attacks.worst)
+    local worst = single and best
+      or attacks.worst and check.attempt(gamecalc.fight, weak, least, attacks.worst)
       or WORST
     if attacks.moving then
       correct(worst, best, most, attacks)
@@ -104,9 +105,11 @@ function fights.fight_odds(case)
   local function odds(spec, health, timeline)
     return timeline and check.attempt(gamecalc.fight_odds, spec, health, timeline)
   end
-  return bounded(case, function(weak, least, strong, most, attacks)
+  return bounded(case, function(weak, least, strong, most, attacks, single)
     local best = odds(strong, most, attacks.best) or BEST
-    if expect.judge(case.expectations, WORST, best) == false then
+    if single then
+      return best ~= BEST and expect.judge(case.expectations, best, best) or false
+    elseif expect.judge(case.expectations, WORST, best) == false then
       return false
     end
     local worst = odds(weak, least, attacks.worst) or WORST

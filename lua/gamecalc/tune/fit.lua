@@ -53,11 +53,21 @@ local function adopt(setting, group, values)
   end
 end
 
+--- Every other group gets some setting first, so that a timeout still leaves one for them all.
 local function run(fit, search, constraints, today, tick)
   local groups, distances, setting = search:groups(constraints), {}, tables.copy(today)
+  local function improve(group, distance)
+    return search:improve(group, distance, function(values)
+      adopt(setting, group, values)
+      fit.values = setting
+    end)
+  end
+
   for i, group in ipairs(groups) do
     local clash, values = find_clash(group, search, tick), nil
-    if not clash then
+    if not clash and i == #groups then
+      values = improve(group, math.huge)
+    elseif not clash then
       distances[i], values = search:any(group)
     end
     if not values then
@@ -66,12 +76,10 @@ local function run(fit, search, constraints, today, tick)
     end
     adopt(setting, group, values)
   end
-  fit.values = setting
-  for i, group in ipairs(groups) do
-    search:improve(group, distances[i], function(values)
-      adopt(setting, group, values)
-    end)
+  for i, distance in ipairs(distances) do
+    improve(groups[i], distance)
   end
+  fit.values = setting
   return "fitted"
 end
 
@@ -81,7 +89,8 @@ end
 ---@param options gamecalc.FitOptions
 ---@return gamecalc.Fit
 return function(suite, today, movable, options)
-  local fit, clock, reported = { status = "timeout" }, nil, false
+  local fit, reported = { status = "timeout" }, false
+  local clock ---@type gamecalc.Clock
   local function report(done)
     reported = true
     options.progress {

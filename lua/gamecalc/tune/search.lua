@@ -114,7 +114,7 @@ function Search:search_apart(whole, groups, budget)
   local total, values = 0, tables.copy(self.at)
   for _, group in ipairs(groups) do
     local distance, found = self:visit(group, budget - total)
-    if not distance then
+    if not (distance and found) then
       for i, constraint in ipairs(whole) do
         if constraint == group[1] then
           to_front(whole, i)
@@ -219,11 +219,10 @@ end
 ---@param constraints gamecalc.Constraint[]
 ---@param distance number
 ---@param improved fun(values: gamecalc.Values)
+---@return gamecalc.Values? nearest
 function Search:improve(constraints, distance, improved)
-  self.improved, self.whole = improved, tables.copy(constraints)
-  if distance > 0 then
-    self:visit(self.whole, distance)
-  end
+  self.improved, self.used, self.whole = improved, {}, tables.copy(constraints)
+  return distance > 0 and select(2, self:visit(self.whole, distance)) or nil
 end
 
 --- The constraints in groups that can be searched apart.

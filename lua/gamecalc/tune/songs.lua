@@ -77,7 +77,7 @@ function songs.song(case)
   return function(lows, highs)
     local song = songs_over(lows, highs)
     local verdict = song.worst and expect.judge(case.expectations, song.worst, song.best or {})
-    return both(song.valid, verdict), song.valid and song.best.score - song.worst.score
+    return both(song.valid, verdict), song.valid and song.best.score - song.worst.score or nil
   end
 end
 
