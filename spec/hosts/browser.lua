@@ -19,7 +19,7 @@ local function inspect(suite, options, width)
     ["harness.html"] = harness:format(run, helpers.read "spec/hosts/inspect.js", width),
   }, function(folder)
     local output = helpers.shell(CHROMIUM:format(folder, folder))
-    local verdict = output:match "<output>(.-)</output>" or output
+    local verdict = output:match ".*<output>(.-)</output>" or output
     assert(verdict:find "^%d+ charts are sound$", verdict)
     print(("%d px: %s"):format(width, verdict))
   end)
