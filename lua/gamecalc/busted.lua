@@ -1,6 +1,7 @@
 --- Scenarios as busted tests.
 local Suite = require "gamecalc.scenario.suite"
 local busted = require "busted"
+local check = require "gamecalc.check"
 local dir = require "pl.dir"
 local format = require "gamecalc.text.format"
 local path = require "pl.path"
@@ -28,7 +29,7 @@ end
 ---@param source string
 ---@param problem any
 local function add_failure(name, source, problem)
-  local message = tostring(problem):gsub("[^\n]+", format.clean)
+  local message = tostring(problem):gsub("\t", "  "):gsub("[^\n]+", format.clean)
   -- The message's line counts only if it is in this file, whose name Lua may have shortened.
   local file, line = message:match "^%.*(.-):(%d+):"
   local here = file and file ~= "" and source:sub(-#file) == file
@@ -73,7 +74,9 @@ end
 --- Makes one test per scenario. Call it in a spec, outside `it`.
 ---@param target string|gamecalc.Suite a script, a folder of `*_scenario.lua`, or a suite
 function adapter.verify(target)
-  if type(target) ~= "string" then
+  if not busted.describe then
+    check.raise 'verify needs busted; run this file with lua5.4 "$(command -v busted)"'
+  elseif type(target) ~= "string" then
     verify_suite(
       Suite.check(target, "verify takes a path or a suite"),
       debug.getinfo(2, "S").source

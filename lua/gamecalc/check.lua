@@ -142,6 +142,7 @@ local SCENARIO_WORDS = {
   ["^spec"] = "bandage",
   ["^score:"] = "target:",
   ["^options%."] = "",
+  ["named form and fight_odds$"] = "form {time = ..., damage = {min = ..., max = ...}}",
   ["use fight_odds$"] = "expect survival_chance",
 }
 

@@ -26,7 +26,7 @@ local function read_sheet(call, value, filter)
   if not kind then
     check.refuse(call, "a run, a log, a grid or a tune result", value)
   elseif filter ~= nil and kind ~= "grid" then
-    check.raise("%s: only a grid takes a filter", call)
+    check.raise("%s: only a grid takes a filter; the result is a string to write out", call)
   end
   local data, reason = check.attempt(sheet.of, value, filter)
   if not data then

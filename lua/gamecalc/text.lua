@@ -69,23 +69,32 @@ function layouts.run(run, details)
   return table.concat(parts, "\n\n")
 end
 
+local function name_list(heading, names)
+  local lines = { heading }
+  for i, name in ipairs(names) do
+    lines[i + 1] = "  " .. format.clean(name)
+  end
+  return table.concat(lines, "\n")
+end
+
 function layouts.solve(ranges, details)
   local today = ("%s is %s today"):format(format.clean(details.name), format.number(details.today))
-  if #ranges == 0 then
-    return today .. "; the suite passes at no value in its range"
+  if #ranges > 0 then
+    return today .. "; the suite passes over\n" .. tabulate(ranges)
   end
-  return today .. "; the suite passes over\n" .. tabulate(ranges)
+  local because = details.blockers[1] and ", as these fail and do not use it" or ""
+  return name_list(
+    today .. "; the suite passes at no value in its range" .. because,
+    details.blockers
+  )
 end
 
 function layouts.fit(fit, details)
   if fit.conflict then
     local which = fit.conflict[2] and "all of these scenarios" or "this scenario"
     local caveat = fit.status == "timeout" and ", though fewer may be to blame" or ""
-    local lines = { fit.status .. ": no setting passes " .. which .. caveat }
-    for i, name in ipairs(fit.conflict) do
-      lines[i + 1] = "  " .. format.clean(name)
-    end
-    return table.concat(lines, "\n")
+    return name_list(fit.status .. ": no setting passes " .. which .. caveat, fit.conflict)
+      .. "\nrelax an expectation, widen a range, or let another parameter move"
   elseif not fit.values then
     return "timeout: no passing setting was found; allow more seconds, or narrow `only`"
   end
@@ -94,10 +103,13 @@ function layouts.fit(fit, details)
     local today, value = details.today[parameter.name], fit.values[parameter.name]
     rows[#rows + 1] = value ~= today and { parameter.name, today, value, value - today } or nil
   end
-  local heading = fit.status == "fitted" and "fitted: the nearest passing setting changes %s"
-    or "timeout: this setting passes and changes %s, but a nearer one may exist"
-  local changes = rows[1] and "\n" .. align({ "parameter", "today", "value", "change" }, rows) or ""
-  return heading:format(format.count(#rows, "parameter")) .. changes
+  if #rows == 0 then
+    return "fitted: every scenario passes already"
+  end
+  local heading = fit.status == "fitted" and "fitted: the nearest passing setting changes %s\n"
+    or "timeout: this setting passes and changes %s, but a nearer one may exist\n"
+  return heading:format(format.count(#rows, "parameter"))
+    .. align({ "parameter", "today", "value", "change" }, rows)
 end
 
 function layouts.compare(changes)

@@ -23,7 +23,7 @@ local MAP_POINTS_MAX = 2 ^ 22
 ---@field progress? fun(progress: gamecalc.Progress) called during a long search, and at its end
 
 ---@class gamecalc.MapOptions: gamecalc.TuneOptions
----@field x_step? integer between the values of x; 1 by default
+---@field x_step? integer between the values of x, counted from today's; 1 by default
 ---@field y_step? integer
 
 local function find_ranged(suite, name)
@@ -64,7 +64,14 @@ function tune.solve(suite, name, options)
   search_whole("solve", suite, options, function(constraints)
     ranges = regions.ranges(constraints, values, parameter)
   end)
-  return text.printable(ranges, { kind = "solve", name = name, today = values[name] })
+  local blockers = {}
+  for _, case in ipairs(ranges[1] and {} or suite.cases) do
+    blockers[#blockers + 1] = not (case:uses(parameter) or case:passes(values)) and case.name or nil
+  end
+  return text.printable(
+    ranges,
+    { kind = "solve", name = name, today = values[name], blockers = blockers }
+  )
 end
 
 local function read_movable(suite, only)
@@ -105,9 +112,10 @@ function tune.fit(suite, options)
   )
 end
 
-local function axis(parameter, step)
+--- Steps run out from today's value, so that it is always on the map.
+local function axis(parameter, today, step)
   local values = {}
-  for value = parameter.min, parameter.max, step do
+  for value = today - math.floor((today - parameter.min) / step) * step, parameter.max, step do
     values[#values + 1] = value
   end
   return values
@@ -137,7 +145,13 @@ function tune.map(suite, x, y, options)
     )
   end
   local values = suite:setting(options.values)
-  local map = { x = x, y = y, xs = axis(across, x_step), ys = axis(up, y_step), failing = {} }
+  local map = {
+    x = x,
+    y = y,
+    xs = axis(across, values[x], x_step),
+    ys = axis(up, values[y], y_step),
+    failing = {},
+  }
   search_whole("map", suite, options, function(constraints)
     regions.map(constraints, values, map)
   end)
@@ -148,7 +162,10 @@ end
 ---@param suite gamecalc.Suite
 ---@param values gamecalc.Values
 ---@return gamecalc.Change[]
-function tune.compare(suite, values)
+function tune.compare(suite, values, ...)
+  if ... ~= nil then
+    check.raise "compare: it takes one table of values, and sets them against today's"
+  end
   local before = Suite.check(suite, "compare"):run()
   return text.printable(
     compare(before, suite:run(check.table(values, "values"))),

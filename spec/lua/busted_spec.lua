@@ -66,6 +66,11 @@ not ok 2 - Act 1 lives\027[0m
     helpers.contains(output, "\nok 4 - Act 1 sings\nok 5 - Act 1 lives\\027[0m\n1..5")
   end)
 
+  it("says so when it is run without busted", function()
+    local output = helpers.shell(helpers.lua .. " examples/game_spec.lua")
+    helpers.contains(output, "game_spec.lua:1: verify needs busted")
+  end)
+
   it("fails for a folder with no scripts, and for a path that is not there", function()
     for target, problem in pairs {
       ["'.'"] = "no *_scenario.lua file is in .",

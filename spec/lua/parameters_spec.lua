@@ -94,6 +94,17 @@ describe("suite:params", function()
     end
   end)
 
+  it("takes true for no range, and overrides nested like the table", function()
+    local suite = scenario.suite "suite"
+    suite:params(game(), { ["base.health"] = true, ["waves.1.health"] = range })
+    local expected = { ["base.health"] = 500, ["waves.1.health"] = 2 }
+    assert.same(expected, suite:setting { base = { health = 500 }, waves = { { health = 2 } } })
+    helpers.contains(
+      helpers.error_of(suite.run, suite, { base = { speed = 1 } }),
+      'parameter "base.speed"'
+    )
+  end)
+
   it("declares nothing if one path is wrong", function()
     local suite = scenario.suite "suite"
     helpers.error_of(suite.params, suite, game(), { ["base.health"] = range, wrong = range })

@@ -88,6 +88,18 @@ describe("text", function()
     assert.is_true(#text < 1200)
   end)
 
+  it("keeps a narrow passing region in a thinned map, and names what blocks a solve", function()
+    local suite, range = scenario.suite "wide", { min = 1, max = 3000 }
+    local health = suite:param("x", 1, range) + suite:param("y", 0, { min = 0, max = 0 })
+    suite:param("unused", 1, range)
+    suite:fight(
+      "it",
+      { bandage = { 1, 0, 0 }, health = health, attacks = {}, expect = { health_left = 1001 } }
+    )
+    assert.matches("A%.A.*covers 47 by 1", report.text(tune.map(suite, "x", "y")))
+    helpers.contains(report.text(tune.solve(suite, "unused")), "fail and do not use it\n  it")
+  end)
+
   it("filters a grid", function()
     local expected = "cast_time  heal_per_second  bonus  health  health_left\n"
       .. "        5                1      5       3            1"
@@ -148,6 +160,7 @@ describe("lua", function()
     end
     local changes = assert(helpers.load(report.lua(tune.fit(build()))))()
     assert.same({ waves = { { health = 9 } }, [odd] = { ["end"] = 9 } }, changes)
+    assert.is_true(build():run(changes).passed)
     game.waves, game[odd] = changes.waves, changes[odd]
     assert.is_true(build():run().passed)
     assert.equal("return {}\n", report.lua(tune.fit(build())))
@@ -177,6 +190,10 @@ describe("html", function()
     local page = report.html(suite, { values = { level = 3, health = 12 }, seconds = 0 })
     assert.matches("1 of 2 scenarios pass.-fail.-song.-pass.-boss.-<h2>", page)
     helpers.contains(page, "the input is invalid")
+    helpers.contains(
+      page,
+      "With overrides: health 12 (the script has 10), level 3 (the script has 6)."
+    )
     helpers.contains(page, "ran out of time")
   end)
 end)
@@ -200,7 +217,7 @@ describe("report refuses", function()
     { "text: 100001 rows are more than the limit of 100000" .. filter, report.text, grid_of(100001) },
     { "csv: 1000001 rows are more than the limit of 1000000" .. filter, report.csv, grid_of(1000001) },
     { "csv: range: min 2 is above max 1", report.csv, grid_of(1), { min = 2, max = 1 } },
-    { "csv: only a grid takes a filter", report.csv, {}, { min = 1 } },
+    { "csv: only a grid takes a filter; the result is a string to write out", report.csv, {}, { min = 1 } },
     { "lua: the result of tune.fit expected, got table", report.lua, {} },
     { "lua: the fit has no values, as its status is impossible; print it to see why",
       report.lua, tune.fit(suite_of { "boss" }, { only = {} }) },

@@ -152,19 +152,10 @@ describe("fit", function()
 end)
 
 describe("map", function()
-  it("takes steps", function()
-    local map = tune.map(boss(), "x", "damage", { x_step = 40, y_step = 50 })
-    assert.same({
-      x = "x",
-      y = "damage",
-      xs = { 10, 50, 90 },
-      ys = { 0, 50 },
-      failing = {
-        [10] = { [0] = {}, [50] = { "it" } },
-        [50] = { [0] = {}, [50] = { "it" } },
-        [90] = { [0] = {}, [50] = {} },
-      },
-    }, map)
+  it("takes steps from today's values", function()
+    local map = tune.map(boss(), "x", "damage", { x_step = 60, y_step = 25 })
+    local failing = { [10] = { [5] = {}, [30] = { "it" } }, [70] = { [5] = {}, [30] = {} } }
+    assert.same({ x = "x", y = "damage", xs = { 10, 70 }, ys = { 5, 30 }, failing = failing }, map)
   end)
 end)
 
@@ -215,6 +206,9 @@ describe("tune refuses", function()
     { 'map: x and y are both "x"; use solve for one parameter', tune.map, boss(), "x", "x" },
     { "map: 4194342 points are more than the limit of 4194304; set x_step or y_step",
       tune.map, boss { min = 1, max = 82242 }, "x", "damage" },
+    { "compare: it takes one table of values, and sets them against today's", tune.compare, boss(), {}, {} },
+    { "values: got a whole fit; pass fit.values", tune.compare, boss(), tune.fit(boss()) },
+    { "a parameter's name expected, got x itself; write the name in quotes", tune.solve, boss(), boss().parameters[1] },
     { "values: table expected, got nil", tune.compare, boss() },
   } do
     it(row[1], function()

@@ -117,6 +117,19 @@ local function tuning_card(tag, title, picture, caption)
   return element(tag, { leaf("h3", title), picture or "", leaf("figcaption", caption) }) .. "\n"
 end
 
+local function overrides(suite, values)
+  local changes = {}
+  for _, parameter in ipairs(suite.parameters) do
+    local value = values[parameter.name]
+    if value ~= parameter.value then
+      local change = "%s %s (the script has %s)"
+      changes[#changes + 1] =
+        change:format(parameter.name, format.number(value), format.number(parameter.value))
+    end
+  end
+  return changes[1] and leaf("p", "With overrides: " .. table.concat(changes, ", ") .. ".")
+end
+
 --- Failures come first, both in the index and among each section's cards.
 local function add_scenarios(body, cards, suite, run, values)
   local links = { [false] = {}, [true] = {} }
@@ -152,7 +165,7 @@ end
 ---@param y? gamecalc.Parameter
 ---@return string
 return function(suite, options, x, y)
-  local body, cards = { leaf("h1", suite.name) }, {}
+  local body, cards = { leaf("h1", suite.name), overrides(suite, options.values) }, {}
   for _, name in ipairs(ORDER) do
     cards[name] = {}
   end

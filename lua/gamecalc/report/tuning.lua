@@ -19,18 +19,19 @@ local function in_time(search, ...)
   return finished and result or nil
 end
 
---- The suite without the scenarios that pass whatever these parameters are.
+--- The part of the suite that uses these parameters, and a sentence on any other that fails.
 local function concerning(suite, run, x, y)
-  local part = setmetatable(tables.copy(suite), getmetatable(suite))
+  local part, others = setmetatable(tables.copy(suite), getmetatable(suite)), 0
   part.cases = {}
   for i, case in ipairs(suite.cases) do
-    local kept = not run.results[i].passed
-    for _, parameter in ipairs(case.parameters) do
-      kept = kept or rawequal(parameter, x) or rawequal(parameter, y)
+    if case:uses(x) or case:uses(y) then
+      part.cases[#part.cases + 1] = case
+    elseif not run.results[i].passed then
+      others = others + 1
     end
-    part.cases[#part.cases + 1] = kept and case or nil
   end
-  return part
+  local note = " That leaves aside %s, which this cannot mend."
+  return part, others > 0 and note:format(format.count(others, "failing scenario")) or ""
 end
 
 local function list(items, show)
@@ -63,13 +64,15 @@ function tuning.parameter(suite, run, parameter, options)
   if not parameter.min then
     return nil, caption .. "It has no range, so tuning never moves it."
   end
-  local ranges = in_time(tune.solve, concerning(suite, run, parameter), parameter.name, options)
+  local part, aside = concerning(suite, run, parameter)
+  local ranges = in_time(tune.solve, part, parameter.name, options)
   if not ranges then
     return nil, caption .. TIMEOUT
   end
   caption = caption
     .. (ranges[1] and "Passes at " .. list(ranges, show_range) or "Passes at no value on its own")
     .. "."
+    .. aside
 
   local chart = Chart.new(axis("value", parameter.min, parameter.max, 1))
   chart:box("fails", { -math.huge, 0 }, { math.huge, 1 }, "fails")
@@ -101,9 +104,10 @@ function tuning.map(suite, run, x, y, options)
     return parameter.min and math.ceil((parameter.max - parameter.min + 1) / most)
   end
   local x_step, y_step, values = step(x, COLUMNS), step(y, ROWS), options.values
+  local part, aside = concerning(suite, run, x, y)
   local map = in_time(
     tune.map,
-    concerning(suite, run, x, y),
+    part,
     x.name,
     y.name,
     { values = values, seconds = options.seconds, x_step = x_step, y_step = y_step }
@@ -114,7 +118,7 @@ function tuning.map(suite, run, x, y, options)
 
   local xs, ys, passing = map.xs, map.ys, 0
   local chart =
-    Chart.new(axis(x.name, x.min, xs[#xs], x_step), axis(y.name, y.min, ys[#ys], y_step))
+    Chart.new(axis(x.name, xs[1], xs[#xs], x_step), axis(y.name, ys[1], ys[#ys], y_step))
   for _, row in ipairs(ys) do
     local first = 1
     for last, column in ipairs(xs) do
@@ -138,7 +142,7 @@ function tuning.map(suite, run, x, y, options)
   local caption = ("%d of %s pass"):format(passing, format.count(#xs * #ys, "point"))
   local steps = x_step * y_step > 1
     and (", taken every %s across and %s up."):format(format.number(x_step), format.number(y_step))
-  return chart:svg("Pass and fail map. " .. caption), caption .. (steps or ".")
+  return chart:svg("Pass and fail map. " .. caption), caption .. (steps or ".") .. aside
 end
 
 return tuning

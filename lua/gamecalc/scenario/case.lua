@@ -51,10 +51,24 @@ local function check_target(inputs, place)
   elseif inputs.expect.target_chance and not (inputs.target or inputs.target_percent) then
     check.raise("%s: target_chance needs a target or a target_percent", place)
   end
-  for _, key in ipairs { "player", "runs", "seed" } do
-    if template.varies(inputs[key]) then
+  local percent = tonumber(inputs.target_percent) or 0
+  if percent > 0 and percent < 1 then
+    check.raise("%s: target_percent is %s of 100; write 80 for 80%%", place, format.number(percent))
+  end
+end
+
+--- Tuning bounds whole amounts alone.
+local function check_fixed(inputs, place)
+  local function check_one(value, key)
+    if template.varies(value) then
       check.raise("%s: %s cannot hold a parameter; write a number", place, key)
     end
+  end
+  for _, key in ipairs { "player", "runs", "seed" } do
+    check_one(inputs[key], key)
+  end
+  for i, attack in ipairs(template.varies(inputs.attacks) and inputs.attacks or {}) do
+    check_one(type(attack) == "table" and attack.chance, "attacks[" .. i .. "].chance")
   end
 end
 
@@ -89,6 +103,7 @@ function Case.new(mechanic, name, definition, declared)
   case.inputs = template.new(fields)
   case.parameters = template.parameters(case.inputs)
   check_target(case.inputs, place)
+  check_fixed(case.inputs, place)
   if mechanic == "fight" and not template.varies(case.inputs.attacks) then
     case.inputs.timeline = check.attempt(gamecalc.timeline, case.inputs.attacks)
   end
@@ -107,6 +122,17 @@ function Case.new(mechanic, name, definition, declared)
     check.raise("%s: %s", place, mistake)
   end
   return case
+end
+
+---@param parameter? gamecalc.Parameter
+---@return boolean
+function Case:uses(parameter)
+  for _, used in ipairs(self.parameters) do
+    if rawequal(used, parameter) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param values gamecalc.Values

@@ -71,8 +71,9 @@ local function operand(value, operator)
     return value
   elseif operator == "*" and type(value) == "number" and value % 1 > 0 then
     check.raise(
-      "a parameter cannot be multiplied by %s; write scenario.percent(x, 115) for x * 1.15",
-      format.number(value)
+      "a parameter cannot be multiplied by %s; write scenario.percent(x, %s)",
+      format.number(value),
+      format.number(math.floor(value * 100 + 0.5))
     )
   end
   return check.whole(value, ("operand of '%s'"):format(operator), -MAX)

@@ -7,6 +7,9 @@ local format = require "gamecalc.text.format"
 local tables = require "gamecalc.tables"
 local text = require "gamecalc.text"
 
+--- Where a nested name is given up on, since a table may hold itself.
+local NAME_MAX = 1000
+
 ---@class gamecalc.Run
 ---@field passed boolean
 ---@field results gamecalc.Result[] in the script's order
@@ -120,7 +123,7 @@ end
 
 --- A copy of a game's table, in which the numbers named by dotted path are parameters.
 ---@param source table
----@param ranges table<string, gamecalc.Range>
+---@param ranges table<string, gamecalc.Range|true> `true` makes one with no range
 ---@return table
 function Suite:params(source, ranges)
   check_self(self, "params")
@@ -137,7 +140,7 @@ function Suite:params(source, ranges)
         tostring(value)
       )
     end
-    parameters[i] = new_parameter(self, name, value, ranges[name])
+    parameters[i] = new_parameter(self, name, value, ranges[name] ~= true and ranges[name] or nil)
     parameters[i].path, holder[path[#path]] = path, parameters[i]
   end
   for _, parameter in ipairs(parameters) do
@@ -158,6 +161,12 @@ end
 ---@param name any
 ---@return gamecalc.Parameter
 function Suite:find(name)
+  if expression.is(name) then
+    check.raise(
+      "a parameter's name expected, got %s itself; write the name in quotes",
+      tostring(name)
+    )
+  end
   if not self.named_parameters[name] then
     local names = format.clean(table.concat(parameter_names(self), ", "))
     check.raise(
@@ -169,6 +178,24 @@ function Suite:find(name)
   return self.named_parameters[name]
 end
 
+--- A table that is not under a parameter's name nests dotted names, as `report.lua` writes them.
+local function override(self, values, given, prefix)
+  given = tables.flatten(given, prefix == "" and parameter_names(self) or {})
+  for _, key in ipairs(tables.sorted_keys(given)) do
+    local name, value = prefix .. tostring(key), given[key]
+    if
+      type(value) == "table"
+      and next(value)
+      and not self.named_parameters[name]
+      and #name < NAME_MAX
+    then
+      override(self, values, value, name .. ".")
+    else
+      values[name] = check_value(self:find(name), value)
+    end
+  end
+end
+
 --- Every parameter's value: today's, unless overridden.
 ---@param overrides? gamecalc.Values
 ---@return gamecalc.Values
@@ -177,11 +204,10 @@ function Suite:setting(overrides)
   for _, parameter in ipairs(self.parameters) do
     values[parameter.name] = parameter.value
   end
-  if overrides ~= nil then
-    overrides = tables.flatten(check.table(overrides, "values"), parameter_names(self))
-    for _, name in ipairs(tables.sorted_keys(overrides)) do
-      values[name] = check_value(self:find(name), overrides[name])
-    end
+  if tables.metafield(overrides, "kind") == "fit" then
+    check.raise "values: got a whole fit; pass fit.values"
+  elseif overrides ~= nil then
+    override(self, values, check.table(overrides, "values"), "")
   end
   return values
 end

@@ -5,22 +5,23 @@ local format = require "gamecalc.text.format"
 local COLUMNS, ROWS = 64, 32
 local MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
---- At most `most` of the values, evenly spaced, with both ends.
-local function thin(values, most)
-  local kept, count = {}, math.min(#values, most)
-  for i = 1, count do
-    kept[i] = values[1 + math.floor((i - 1) * (#values - 1) / math.max(count - 1, 1))]
+--- Who fails in a block of points. A passing point stands for its block, so that none is hidden.
+local function failing_in(map, left, width, bottom, height)
+  for i = left, math.min(left + width - 1, #map.xs) do
+    for j = bottom, math.min(bottom + height - 1, #map.ys) do
+      if not map.failing[map.xs[i]][map.ys[j]][1] then
+        return ""
+      end
+    end
   end
-  return kept
+  return table.concat(map.failing[map.xs[left]][map.ys[bottom]], "; ")
 end
 
 ---@param map gamecalc.Map
 ---@return string
 return function(map)
-  local xs, ys = thin(map.xs, COLUMNS), thin(map.ys, ROWS)
   local marks, legend, rows = { [""] = "." }, { { ".", "none" } }, {}
-  local function mark(failing)
-    local names = table.concat(failing, "; ")
+  local function mark(names)
     if not marks[names] and #legend <= #MARKS then
       marks[names] = MARKS:sub(#legend, #legend)
       legend[#legend + 1] = { marks[names], names }
@@ -29,16 +30,21 @@ return function(map)
     end
     return marks[names] or "#"
   end
-  for row = 1, #ys do
-    local y, line = ys[#ys + 1 - row], {}
-    for column, x in ipairs(xs) do
-      line[column] = mark(map.failing[x][y])
+
+  local width, height = math.ceil(#map.xs / COLUMNS), math.ceil(#map.ys / ROWS)
+  for bottom = #map.ys - (#map.ys - 1) % height, 1, -height do
+    local line = {}
+    for left = 1, #map.xs, width do
+      line[#line + 1] = mark(failing_in(map, left, width, bottom, height))
     end
-    rows[row] = { y, table.concat(line) }
+    rows[#rows + 1] = { map.ys[bottom], table.concat(line) }
   end
-  local left_out = #map.xs * #map.ys - #xs * #ys
-  rows[#rows + 1] = left_out > 0 and ("... %s left out"):format(format.count(left_out, "point"))
-    or nil
-  local across = map.x .. " " .. format.range(xs[1], xs[#xs])
+  if width * height > 1 then
+    rows[#rows + 1] = ("each mark covers %d by %d points, and is a dot if any of them passes"):format(
+      width,
+      height
+    )
+  end
+  local across = map.x .. " " .. format.range(map.xs[1], map.xs[#map.xs])
   return align({ map.y, across }, rows) .. "\n" .. align({ "mark", "failing" }, legend)
 end
