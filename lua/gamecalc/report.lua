@@ -106,6 +106,7 @@ end
 --- A bar on standard error. Pass it as `fit`'s `progress`.
 ---@param progress gamecalc.Progress
 function report.progress(progress)
+  check.table(progress, "pass progress to fit without calling it")
   local share = progress.done and 1 or math.min(progress.elapsed / progress.seconds, 1)
   local filled = math.floor(share * BAR)
   local state = progress.done and "done"

@@ -76,7 +76,9 @@ end
 
 local function read_movable(suite, only)
   local allowed, movable = {}, {}
-  for key, name in pairs(only and tables.flatten(check.table(only, "options.only"), {}) or {}) do
+  for key, name in
+    pairs(only ~= nil and tables.flatten(check.table(only, "options.only"), {}) or {})
+  do
     if type(key) ~= "number" then
       check.refuse("options.only", "a list of names", key)
     end

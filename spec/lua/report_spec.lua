@@ -213,7 +213,7 @@ describe("report refuses", function()
   local filter = "; pass a filter on health left, such as {min = 1}"
   -- stylua: ignore
   for _, row in ipairs {
-    { "text: a run, a log, a grid or a tune result expected, got table", report.text, { 1 } },
+    { "text: a run, a log, a grid or a tune result expected, got table", report.text, { { combo = 1 }, 3 } },
     { "text: 100001 rows are more than the limit of 100000" .. filter, report.text, grid_of(100001) },
     { "csv: 1000001 rows are more than the limit of 1000000" .. filter, report.csv, grid_of(1000001) },
     { "csv: range: min 2 is above max 1", report.csv, grid_of(1), { min = 2, max = 1 } },

@@ -75,6 +75,35 @@ describe("solve", function()
     end
   end)
 
+  it("does not take a chance that rounds to 1 for a certainty", function()
+    local suite = one_fight({ min = 262143, max = 262146 }, function(health)
+      local attacks =
+        { { from = 1, every = 1, to = 200, damage = 1, chance = 0.5 }, { 300, 261950 } }
+      return {
+        bandage = { 5, 0, 0 },
+        health = health,
+        attacks = attacks,
+        expect = { survival_chance = { min = 0.99 } },
+      }
+    end)
+    assert.is_false(suite:run({ x = 262145 }).passed)
+    assert.same({ { min = 262143, max = 262144 } }, tune.solve(suite, "x"))
+  end)
+
+  it("works out a reused step once", function()
+    local function grown(health)
+      for _ = 1, 100 do
+        health = health + scenario.percent(health, 5)
+      end
+      return health
+    end
+    local suite = one_fight({ min = 50, max = 200 }, function(base)
+      return { health = grown(base), attacks = { { 1, grown(100) } } }
+    end)
+    local least = tune.solve(suite, "x")[1].min
+    assert.is_true(grown(least) > grown(100) and grown(least - 1) == grown(100))
+  end)
+
   it("passes nothing that a hidden typing mistake fails", function()
     local suite = one_fight({ min = 0, max = 9 }, function(x)
       return { health = 9, attacks = { { x - 1, 1 }, { time = 1, damage = x, nmae = "bite" } } }

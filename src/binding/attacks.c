@@ -110,8 +110,12 @@ const gamecalc_timeline *gamecalc_check_attacks(lua_State *L, int index,
 
   gamecalc_list list = gamecalc_check_list(L, index, place);
   gamecalc_timeline *timeline = gamecalc_new_timeline(L, list.length);
-  for (int64_t i = 0, time = 0; i < list.length; time = timeline->hits[i++].time)
+  int top = lua_gettop(L);
+  for (int64_t i = 0, time = 0; i < list.length; i++) {
     timeline->hits[i] = gamecalc_read_hit(L, &list, accept, time, &timeline->random);
+    time = timeline->hits[i].time;
+    lua_settop(L, top);
+  }
   lua_replace(L, index);
   return timeline;
 }

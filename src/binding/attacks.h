@@ -24,7 +24,8 @@ _Noreturn void gamecalc_refuse_order(lua_State *L, const gamecalc_place *place, 
                                      int64_t previous_time);
 
 /* Reads a list's next entry, which is no pattern and no earlier than `previous_time`, and sets
- * `*random` if it is random. This is the inner loop of `bandage`, so a good pair is read inline. */
+ * `*random` if it is random. This is the inner loop of `bandage`, so a good pair is read inline,
+ * and its three values are left for the caller to pop. */
 GAMECALC_INLINE gamecalc_hit gamecalc_read_hit(lua_State *L, gamecalc_list *list,
                                                gamecalc_accept accept, int64_t previous_time,
                                                bool *random) {
@@ -34,7 +35,7 @@ GAMECALC_INLINE gamecalc_hit gamecalc_read_hit(lua_State *L, gamecalc_list *list
     gamecalc_get_index(L, -2, 2);
     hit.time = gamecalc_to_integer(L, -2);
     hit.damage = gamecalc_to_integer(L, -1);
-    lua_pop(L, gamecalc_is_whole(hit.time | hit.damage) ? 3 : 2);
+    if (!gamecalc_is_whole(hit.time | hit.damage)) lua_pop(L, 2);
   }
   if (!gamecalc_is_whole(hit.time | hit.damage)) {
     gamecalc_pattern attack;

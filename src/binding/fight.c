@@ -7,15 +7,16 @@
 /* A list is fought as it is read, so nothing is allocated. */
 GAMECALC_INLINE gamecalc_fight run_fight(lua_State *L, const char *function) {
   gamecalc_fight fight = gamecalc_check_fighter(L, function);
-  gamecalc_place place = gamecalc_argument(function, 3, "attacks");
-  const gamecalc_timeline *timeline = gamecalc_test_timeline(L, 3, &place, GAMECALC_FIXED);
+  gamecalc_list list = {.place = gamecalc_argument(function, 3, "attacks"), .table = 3};
+  const gamecalc_timeline *timeline = gamecalc_test_timeline(L, 3, &list.place, GAMECALC_FIXED);
   if (timeline) {
     gamecalc_take_hits(&fight, timeline);
     return fight;
   }
-  gamecalc_list list = gamecalc_check_list(L, 3, &place);
+  list.length = gamecalc_check_length(L, 3, &list.place);
   bool random = false;
   for (int64_t i = 0; i < list.length; i++) {
+    if (i % 4 == 0 && i > 0) lua_settop(L, 3); /* four attacks fit on the stack that Lua grants */
     gamecalc_hit hit = gamecalc_read_hit(L, &list, GAMECALC_FIXED, fight.time, &random);
     gamecalc_take_hit(&fight, hit.time, hit.damage);
   }

@@ -7,7 +7,8 @@
 
 /* Drops any argument past the third, and leaves up to four values on the stack. */
 GAMECALC_INLINE gamecalc_fight gamecalc_check_fighter(lua_State *L, const char *function) {
-  lua_settop(L, 3); /* so that nothing pushed stands in for a missing argument */
+  if (lua_gettop(L) != 3)
+    lua_settop(L, 3); /* so that nothing pushed stands in for a missing argument */
   gamecalc_place spec = gamecalc_argument(function, 1, "spec");
   if (!lua_istable(L, 1)) gamecalc_refuse_value(L, 1, &spec, NULL, "table");
   if (gamecalc_get_index(L, 1, 1) != LUA_TNIL) {

@@ -128,7 +128,7 @@ static int64_t proxy_length(lua_State *L, int table, const gamecalc_place *place
   return length;
 }
 
-gamecalc_list gamecalc_check_list(lua_State *L, int table, const gamecalc_place *place) {
+int64_t gamecalc_check_length(lua_State *L, int table, const gamecalc_place *place) {
   if (!lua_istable(L, table)) gamecalc_refuse_value(L, table, place, NULL, "list");
   bool proxy = has_metatable(L, table);
   int64_t length = proxy ? proxy_length(L, table, place) : plain_length(L, table);
@@ -136,7 +136,7 @@ gamecalc_list gamecalc_check_list(lua_State *L, int table, const gamecalc_place 
     gamecalc_refuse(L, place, NULL, "more than the limit of %d entries", GAMECALC_LIST_MAX);
   if (proxy && find_stray(L, table, (allowed_keys){.length = length}))
     refuse_list_key(L, *place, length);
-  return (gamecalc_list){*place, table, length};
+  return length;
 }
 
 /* Raises for the key on top of the stack. */

@@ -13,7 +13,12 @@ typedef struct {
   int64_t length;
 } gamecalc_list;
 
-gamecalc_list gamecalc_check_list(lua_State *L, int table, const gamecalc_place *place);
+int64_t gamecalc_check_length(lua_State *L, int table, const gamecalc_place *place);
+
+static inline gamecalc_list gamecalc_check_list(lua_State *L, int table,
+                                                const gamecalc_place *place) {
+  return (gamecalc_list){*place, table, gamecalc_check_length(L, table, place)};
+}
 
 _Noreturn void gamecalc_refuse_hole(lua_State *L, const gamecalc_list *list);
 

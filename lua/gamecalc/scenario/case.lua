@@ -51,6 +51,9 @@ local function check_target(inputs, place)
   elseif inputs.expect.target_chance and not (inputs.target or inputs.target_percent) then
     check.raise("%s: target_chance needs a target or a target_percent", place)
   end
+  if inputs.target ~= nil and not expression.is(inputs.target) then
+    check.whole(inputs.target, place .. ": target")
+  end
   local percent = tonumber(inputs.target_percent) or 0
   if percent > 0 and percent < 1 then
     check.raise("%s: target_percent is %s of 100; write 80 for 80%%", place, format.number(percent))
@@ -72,7 +75,7 @@ local function check_fixed(inputs, place)
   end
 end
 
---- A refusal that stays the same when every formula changes is the script's fault, not a setting's.
+--- A refusal that stays the same when every formula moves is the script's fault, not a setting's.
 ---@param case gamecalc.Case
 ---@return string?
 local function find_mistake(case)
@@ -81,11 +84,18 @@ local function find_mistake(case)
     today[parameter.name] = parameter.value
   end
   local _, reason = case:outcome(today)
-  local other = reason
-    and template.fill(case.inputs, function(formula)
-      return expression.value(formula, today) == 1 and 2 or 1
+  if not reason or case.parameters[1] and (reason:find "limit" or reason:find "2%^53") then
+    return nil -- these name no value, so they read the same at other settings
+  end
+  for shift = -1, 1, 2 do
+    local nudged = template.fill(case.inputs, function(formula)
+      local value = expression.value(formula, today)
+      return math.abs(value) > check.WHOLE_MAX and 1 or value + shift
     end)
-  return other and select(2, check.attempt(case.kind.outcome, other)) == reason and reason or nil
+    if select(2, check.attempt(case.kind.outcome, nudged)) == reason then
+      return reason
+    end
+  end
 end
 
 ---@param mechanic "fight"|"song"

@@ -143,19 +143,27 @@ end
 --- A step past 2^53-1 has lost digits, so it stands as the result, which the binding refuses.
 ---@param node any
 ---@param values gamecalc.Values
+---@param known table<gamecalc.Expression, number> a formula may use one step many times
 ---@return number
-local function value_at(node, values)
+local function value_at(node, values, known)
   if type(node) == "number" then
     return node
   elseif not node.operator then
     return values[node.name]
+  elseif not known[node] then
+    local left, right = value_at(node.left, values, known), value_at(node.right, values, known)
+    known[node] = math.abs(left) > MAX and left
+      or math.abs(right) > MAX and right
+      or operators[node.operator](left, right)
   end
-  local left, right = value_at(node.left, values), value_at(node.right, values)
-  if left > MAX or left < -MAX then
-    return left
-  end
-  return (right > MAX or right < -MAX) and right or operators[node.operator](left, right)
+  return known[node]
 end
-expression.value = value_at
+
+---@param node gamecalc.Expression
+---@param values gamecalc.Values
+---@return number
+function expression.value(node, values)
+  return value_at(node, values, {})
+end
 
 return expression

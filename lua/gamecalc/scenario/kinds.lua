@@ -90,8 +90,10 @@ end
 ---@param sampled? any
 ---@return gamecalc.Odds
 function kinds.odds(inputs, sampled)
-  local options =
-    { rules = inputs.rules, runs = inputs.runs or not sampled and 1 or nil, seed = inputs.seed }
+  local options = { rules = inputs.rules, runs = inputs.runs, seed = inputs.seed }
+  if options.runs == nil and not sampled then
+    options.runs = 1
+  end
   return gamecalc.song_odds(inputs.chart, inputs.player, options)
 end
 
@@ -103,7 +105,7 @@ kinds.song_odds = {
   outcome = function(inputs)
     local target = inputs.target ---@type any
     local percent = tonumber(inputs.target_percent)
-    if inputs.target_percent and not (percent and percent >= 0 and percent <= 100) then
+    if inputs.target_percent ~= nil and not (percent and percent >= 0 and percent <= 100) then
       return nil,
         "target_percent: 0 to 100 expected, got " .. format.describe(inputs.target_percent)
     end
@@ -115,7 +117,7 @@ kinds.song_odds = {
       mean_score = odds.mean,
       stddev = odds.stddev,
       perfect_score = odds.perfect_score,
-      target = tonumber(target) and math.ceil(target),
+      target = target and math.floor(target),
       target_chance = target and odds:chance(target),
       error_bound = target and odds.error_bound,
     }

@@ -131,6 +131,15 @@ function kinds.compare(changes)
   return records(changes, { "name", "field", "before", "after", "difference", "flipped" })
 end
 
+local function is_log(value, field)
+  for key, row in pairs(value) do
+    if type(key) ~= "number" or type(row) ~= "table" or type(row[field]) ~= "number" then
+      return false
+    end
+  end
+  return true
+end
+
 --- Our own results say what they are. The C module's are plain data, and are known by shape.
 ---@param value any
 ---@return string?
@@ -140,13 +149,11 @@ function sheet.kind(value)
   elseif type(value) ~= "table" then
     return nil
   end
-  local kind, first = tables.metafield(value, "kind"), value[1]
-  if kinds[kind] then
-    return kind
-  elseif type(first) == "table" then
-    return first.overheal and "fight_log" or first.combo and "song_log" or nil
-  end
-  return next(value) == nil and "fight_log" or nil
+  local kind = tables.metafield(value, "kind")
+  return kinds[kind] and kind
+    or is_log(value, "health") and "fight_log"
+    or is_log(value, "combo") and "song_log"
+    or nil
 end
 
 ---@param value any of a kind that `sheet.kind` knows

@@ -106,7 +106,7 @@ end
 
 --- The first two constraints that clash, or one that clashes with itself.
 ---@param constraints gamecalc.Constraint[]
----@param box { lows: gamecalc.Values, highs: gamecalc.Values }
+---@param box gamecalc.Space
 ---@param tick fun()
 ---@return table<gamecalc.Constraint, true>?
 return function(constraints, box, tick)

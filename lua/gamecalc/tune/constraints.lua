@@ -12,17 +12,17 @@ local songs = require "gamecalc.tune.songs"
 ---@field judge gamecalc.Judge never nil for a single setting
 
 ---@param case gamecalc.Case
----@param tick fun()
+---@param tick fun(light?: boolean)
 ---@return gamecalc.Constraint
 local function constrain(case, tick)
   local uses, bound = {}, (fights[case.kind.name] or songs[case.kind.name])(case)
   for i, parameter in ipairs(case.parameters) do
     uses[i] = parameter.name
   end
-  local well_formed = false
+  local well_formed, light = false, case.kind.name == "fight"
 
   local function judge(lows, highs)
-    tick()
+    tick(light)
     local verdict, spread = bound(lows, highs)
     if verdict == nil then
       for i = 1, #uses do
@@ -42,7 +42,7 @@ local function constrain(case, tick)
 end
 
 ---@param suite gamecalc.Suite
----@param tick fun() called before each judgement
+---@param tick fun(light?: boolean) called before each judgement
 ---@return gamecalc.Constraint[]
 return function(suite, tick)
   local constraints = {}

@@ -118,7 +118,7 @@ function fights.fight_odds(case)
       return both(verdict, nil)
     end
     local ceiling = unit_ceiling(most)
-    if ceiling == unit_ceiling(1) or worst.survival_chance == 1 or best.survival_chance == 0 then
+    if ceiling == unit_ceiling(1) then
       return verdict
     end
     -- A setting passes only with its whole error bound inside. The ends of that bound are monotone

@@ -2,7 +2,7 @@
 local Clock = require "gamecalc.tune.clock"
 local Search = require "gamecalc.tune.search"
 local constraints_of = require "gamecalc.tune.constraints"
-local find_clash = require "gamecalc.tune.clash"
+local groups_of = require "gamecalc.tune.groups"
 local tables = require "gamecalc.tables"
 
 ---@class gamecalc.Fit
@@ -25,7 +25,7 @@ local function keep(constraints, kept)
 end
 
 --- Drops each member that the rest conflict without. `fit.conflict` is true at every step.
-local function narrow_conflict(fit, search, conflict)
+local function narrow_conflict(fit, conflict, space, tick)
   local index = 1
   while true do
     fit.conflict = {}
@@ -37,7 +37,8 @@ local function narrow_conflict(fit, search, conflict)
     end
     local rest = tables.copy(conflict)
     table.remove(rest, index)
-    if search:any(rest) then
+    local search = Search.new(rest, space, tick)
+    if search:run(math.huge) then
       index = index + 1
     else
       conflict = keep(rest, search.used)
@@ -45,39 +46,34 @@ local function narrow_conflict(fit, search, conflict)
   end
 end
 
-local function adopt(setting, group, values)
-  for _, constraint in ipairs(group) do
-    for _, name in ipairs(constraint.uses) do
-      setting[name] = values[name]
+--- Each group but the last gets some setting first, so that a timeout can leave one for them all.
+local function run(fit, constraints, space, tick)
+  local groups = groups_of(constraints, space.lows, space.highs)
+  local setting, distances = tables.copy(space.today), {}
+  local function adopt(values)
+    for name, value in pairs(values) do
+      setting[name] = value
     end
   end
-end
-
---- Every other group gets some setting first, so that a timeout still leaves one for them all.
-local function run(fit, search, constraints, today, tick)
-  local groups, distances, setting = search:groups(constraints), {}, tables.copy(today)
-  local function improve(group, distance)
-    return search:improve(group, distance, function(values)
-      adopt(setting, group, values)
-      fit.values = setting
-    end)
+  local function improved(values)
+    adopt(values)
+    fit.values = setting
   end
 
   for i, group in ipairs(groups) do
-    local clash, values = find_clash(group, search, tick), nil
-    if not clash and i == #groups then
-      values = improve(group, math.huge)
-    elseif not clash then
-      distances[i], values = search:any(group)
-    end
+    local search = Search.new(group, space, tick)
+    local distance, values = search:run(math.huge, i == #groups and improved or nil)
     if not values then
-      narrow_conflict(fit, search, keep(group, clash or search.used))
+      narrow_conflict(fit, keep(group, search.used), space, tick)
       return "impossible"
     end
-    adopt(setting, group, values)
+    distances[i] = distance
+    adopt(values)
   end
-  for i, distance in ipairs(distances) do
-    improve(groups[i], distance)
+  for i = 1, #groups - 1 do
+    if distances[i] > 0 then
+      Search.new(groups[i], space, tick):run(distances[i], improved)
+    end
   end
   fit.values = setting
   return "fitted"
@@ -89,6 +85,10 @@ end
 ---@param options gamecalc.FitOptions
 ---@return gamecalc.Fit
 return function(suite, today, movable, options)
+  local space = { today = today, lows = tables.copy(today), highs = tables.copy(today) }
+  for _, parameter in ipairs(movable) do
+    space.lows[parameter.name], space.highs[parameter.name] = parameter.min, parameter.max
+  end
   local fit, reported = { status = "timeout" }, false
   local clock ---@type gamecalc.Clock
   local function report(done)
@@ -103,7 +103,7 @@ return function(suite, today, movable, options)
   clock = Clock(options.seconds, options.progress and report)
   clock.run(function()
     local constraints = constraints_of(suite, clock.tick)
-    fit.status = run(fit, Search.new(today, movable), constraints, today, clock.tick)
+    fit.status = run(fit, constraints, space, clock.tick)
   end)
   if reported then
     report(true)

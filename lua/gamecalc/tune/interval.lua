@@ -36,19 +36,8 @@ local function constant(value, valid)
   end
 end
 
----@param node any
----@return gamecalc.Span
-local function compile(node)
-  if type(node) == "number" then
-    return constant(node, true)
-  end
-  local name, operator = node.name, node.operator
-  if name then
-    return function(lows, highs)
-      return lows[name], highs[name], true
-    end
-  end
-  local left, right, apply = compile(node.left), compile(node.right), expression.operators[operator]
+local function combine(operator, left, right)
+  local apply = expression.operators[operator]
   return function(lows, highs)
     local a, b, left_valid = left(lows, highs)
     local c, d, right_valid = right(lows, highs)
@@ -68,6 +57,35 @@ local function compile(node)
   end
 end
 
+--- A step that a formula uses again is not worked out again: operands go left to right, so its first
+--- use has just left the result in `steps`.
+---@param node any
+---@param steps table<gamecalc.Expression, table>
+---@return gamecalc.Span
+local function compile(node, steps)
+  if type(node) == "number" then
+    return constant(node, true)
+  end
+  local name, step = node.name, steps[node]
+  if name then
+    return function(lows, highs)
+      return lows[name], highs[name], true
+    end
+  elseif step then
+    return function()
+      return step[1], step[2], step[3]
+    end
+  end
+  local span = combine(node.operator, compile(node.left, steps), compile(node.right, steps))
+  step = { 0, 0, true }
+  steps[node] = step
+  return function(lows, highs)
+    local low, high, valid = span(lows, highs)
+    step[1], step[2], step[3] = low, high, valid
+    return low, high, valid
+  end
+end
+
 --- For an input that is valid from `least` (0 by default) to `most` (2^53-1).
 ---@param input any
 ---@param least? number
@@ -80,7 +98,7 @@ function interval.span(input, least, most)
     local value, _, valid = clamp(number, number, true, least, most)
     return constant(value, valid)
   end
-  local span = compile(input)
+  local span = compile(input, {})
   if least == 0 and most == MAX and input.name then
     return span
   end

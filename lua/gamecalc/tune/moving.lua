@@ -6,6 +6,9 @@ local gamecalc = require "gamecalc"
 --- The most hits of one pattern that are laid out. A longer one has no worst timeline.
 local HITS_MAX = 2000
 
+--- Laying a hit out here costs about as much as the C module playing it at so many settings.
+local LAYOUT_COST = 256
+
 --- Adds an entry's hits, each with the window that its time lies in. Returns whether that is all.
 local function add_hits(hits, low, high)
   local function add(first, last, certain)
@@ -64,11 +67,26 @@ local function lay_out_best(hits, bounds)
   bounds.best = check.attempt(gamecalc.timeline, attacks)
 end
 
+--- Where many hits move only a little, it is quicker to play each setting.
+local function worth_laying_out(lows, highs)
+  local hits, settings = 0, 1
+  for i, low in ipairs(lows) do
+    hits = hits + (low.time and 1 or (highs[i].to - low.from) / low.every)
+    for _, key in ipairs { "time", "from", "every", "to" } do
+      settings = math.max(settings, low[key] and highs[i][key] - low[key] + 1 or 1)
+    end
+  end
+  return settings >= math.min(hits / 20, LAYOUT_COST)
+end
+
 ---@param lows table[] each entry with its damage and its times at their least
 ---@param highs table[] and at their most
 ---@return gamecalc.AttackBounds
 return function(lows, highs)
   local bounds, hits, complete = { moving = true, valid = true }, {}, true
+  if not worth_laying_out(lows, highs) then
+    return bounds
+  end
   for i = 1, #lows do
     complete = add_hits(hits, lows[i], highs[i]) and complete
   end

@@ -4,6 +4,7 @@
 --- box is nearer. If a constraint fails over the whole box, nothing in it passes. Otherwise the
 --- box is halved along a parameter of a constraint that fails at `at`, the nearer half first.
 --- A `budget` is the distance beyond `at` that an answer must stay under to be of any use.
+local find_clash = require "gamecalc.tune.clash"
 local groups_of = require "gamecalc.tune.groups"
 local tables = require "gamecalc.tables"
 
@@ -15,29 +16,42 @@ local ACTIVE = 8
 --- How many halvings a constraint's slopes serve for before they are measured again.
 local SLOPE_USES = 4
 
+--- Today's setting, and the box that a fit may move in.
+---@alias gamecalc.Space { today: gamecalc.Values, lows: gamecalc.Values, highs: gamecalc.Values }
+
 ---@class gamecalc.Search
----@field used table<gamecalc.Constraint, true> those that ruled out some box
----@field private today gamecalc.Values
----@field lows gamecalc.Values
----@field highs gamecalc.Values
+---@field used table<gamecalc.Constraint, true> if nothing passes, enough constraints to prove it
+---@field private whole gamecalc.Constraint[]
+---@field private space gamecalc.Space
+---@field private tick fun()
+---@field private lows gamecalc.Values
+---@field private highs gamecalc.Values
 ---@field private at gamecalc.Values
 ---@field private widths gamecalc.Values of each movable parameter's whole range
 ---@field private slopes table<gamecalc.Constraint, table>
----@field private whole? gamecalc.Constraint[] the group that is being searched
+---@field private patience number boxes until it is worth comparing every pair for a clash
+---@field private clash? table<gamecalc.Constraint, true>
 ---@field private improved? fun(values: gamecalc.Values) without it, any passing setting will do
 local Search = {}
 Search.__index = Search
 
----@param today gamecalc.Values
----@param movable gamecalc.Parameter[]
+--- A search over the parameters that these constraints use, and no others.
+---@param constraints gamecalc.Constraint[]
+---@param space gamecalc.Space
+---@param tick fun()
 ---@return gamecalc.Search
-function Search.new(today, movable)
-  local self = { today = today, widths = {}, slopes = {}, used = {} }
-  self.lows, self.highs, self.at = tables.copy(today), tables.copy(today), tables.copy(today)
-  for _, parameter in ipairs(movable) do
-    self.lows[parameter.name], self.highs[parameter.name] = parameter.min, parameter.max
-    self.widths[parameter.name] = parameter.max - parameter.min
+function Search.new(constraints, space, tick)
+  local self =
+    { whole = tables.copy(constraints), space = space, tick = tick, used = {}, slopes = {} }
+  self.lows, self.highs, self.at, self.widths = {}, {}, {}, {}
+  for _, constraint in ipairs(constraints) do
+    for _, name in ipairs(constraint.uses) do
+      local low, high = space.lows[name], space.highs[name]
+      self.lows[name], self.highs[name], self.at[name] = low, high, space.today[name]
+      self.widths[name] = low < high and high - low or nil
+    end
   end
+  self.patience = #constraints * #constraints
   return setmetatable(self, Search)
 end
 
@@ -133,7 +147,7 @@ end
 
 ---@private
 function Search:halve(group, name, budget)
-  local lows, highs, at, today = self.lows, self.highs, self.at, self.today[name]
+  local lows, highs, at, today = self.lows, self.highs, self.at, self.space.today[name]
   local low, high, start = lows[name], highs[name], at[name]
   local middle, distance, values = low + floor((high - low) / 2), nil, nil
   for half = 1, 2 do
@@ -184,13 +198,21 @@ end
 ---@return number? distance beyond `at`
 ---@return gamecalc.Values? values
 function Search:visit(group, budget, regroup)
+  self.patience = self.patience - 1
+  if self.patience == 0 then
+    self.clash = find_clash(self.whole, self.space, self.tick)
+  end
+  if self.clash then
+    self.used = self.clash
+    return
+  end
   local saved, distance, values = self:narrow(budget), nil, nil
   local failing = self:examine(group)
   if failing == nil then
     distance, values = 0, tables.copy(self.at)
   elseif failing then
     group.users = group.users or count_users(group)
-    local groups = regroup and self:groups(group)
+    local groups = regroup and groups_of(group, self.lows, self.highs)
     if groups and groups[2] then
       distance, values = self:search_apart(group, groups, budget)
     else
@@ -198,6 +220,7 @@ function Search:visit(group, budget, regroup)
     end
   end
   if values and self.improved and group == self.whole then
+    self.patience = math.huge
     self.improved(values)
   end
   while saved do
@@ -206,30 +229,15 @@ function Search:visit(group, budget, regroup)
   return distance, values
 end
 
---- Some setting that passes them all, if there is one.
----@param constraints gamecalc.Constraint[]
----@return number? distance from today's
----@return gamecalc.Values?
-function Search:any(constraints)
-  self.improved, self.used = nil, {}
-  return self:visit(tables.copy(constraints), math.huge, true)
-end
-
---- Calls `improved` with ever nearer passing settings, under `distance`, until it has the nearest.
----@param constraints gamecalc.Constraint[]
----@param distance number
----@param improved fun(values: gamecalc.Values)
----@return gamecalc.Values? nearest
-function Search:improve(constraints, distance, improved)
-  self.improved, self.used, self.whole = improved, {}, tables.copy(constraints)
-  return distance > 0 and select(2, self:visit(self.whole, distance)) or nil
-end
-
---- The constraints in groups that can be searched apart.
----@param constraints gamecalc.Constraint[]
----@return gamecalc.Constraint[][]
-function Search:groups(constraints)
-  return groups_of(constraints, self.lows, self.highs)
+--- Finds some passing setting under `budget` from today's. Given `improved`, it goes on to the
+--- nearest, and calls that with each one that it finds on the way.
+---@param budget number
+---@param improved? fun(values: gamecalc.Values)
+---@return number? distance
+---@return gamecalc.Values? values
+function Search:run(budget, improved)
+  self.improved = improved
+  return self:visit(self.whole, budget, true)
 end
 
 return Search
