@@ -58,6 +58,13 @@ end
 local function packed(random, size, gamecalc)
   return (gamecalc and gamecalc.timeline or assert)(attacks_of(random, size))
 end
+local function named(random, size, gamecalc)
+  local attacks = attacks_of(random, size)
+  for i, attack in ipairs(gamecalc and attacks or {}) do
+    attacks[i] = { time = attack[1], damage = attack[2] }
+  end
+  return attacks
+end
 local function patterns(random, size)
   local function pattern(every)
     return {
@@ -75,6 +82,7 @@ local SPEC, HEALTH = { 5, 1, 5 }, 1000000000
 -- stylua: ignore
 for _, row in ipairs {
   { "bandage, %d attacks", { 4, 100, 10000 }, list, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
+  { "bandage, %d named attacks", { 100 }, named, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
   { "bandage, timeline of %d", { 4, 100, 10000 }, packed, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
   { "timeline, %d pairs", { 4, 10000 }, list, function(api, attacks) return #api.timeline(attacks) end },
   { "timeline, patterns of %d", { 10, 10000 }, patterns, function(api, attacks) return #api.timeline(attacks) end },
@@ -109,6 +117,35 @@ add_sweep("sweep, 1000 specs", 10, 1)
 add_sweep("sweep, 10^6 specs", 100, 1)
 add_sweep("sweep, 10^6 specs, 32-bit", 100, 1000)
 add_sweep("sweep, 10^6 specs, 64-bit", 100, 10000000)
+
+-- The peer has no grid, and fights each point when it is asked.
+for _, method in ipairs { "get", "rows" } do
+  add("grid:" .. method .. ", 100 attacks", 8000, function(api, ours)
+    local axis, attacks = { min = 1, max = 20 }, attacks_of(Random(2), 100)
+    local axes =
+      { cast_time = axis, heal_per_second = axis, bonus = axis, health = HEALTH, attacks = attacks }
+    local grid = ours and api.sweep(axes)
+    return function()
+      local total = 0
+      if grid and method == "rows" then
+        for _, _, _, _, left in grid:rows() do
+          total = total + left
+        end
+        return total
+      end
+      for point = 0, 7999 do
+        local cast, heal, bonus =
+          point % 20 + 1, math.floor(point / 20) % 20 + 1, math.floor(point / 400) + 1
+        total = total
+          + (
+            grid and grid:get(cast, heal, bonus, HEALTH)
+            or api.bandage({ cast, heal, bonus }, HEALTH, attacks)
+          )
+      end
+      return total
+    end
+  end)
+end
 
 local function add_fight_odds(name, count, health)
   add(name, 1, function(api, ours)

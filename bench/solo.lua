@@ -63,6 +63,37 @@ add_growth("compare", function(suite)
   end
 end)
 
+local function add_call(name, calls, prepare)
+  add(name, function()
+    local call = prepare()
+    local best = timing.best(function()
+      for i = 1, calls do
+        call(i)
+      end
+    end)
+    return timing.show(best.seconds / calls)
+  end)
+end
+for _, method in ipairs { "quantile", "chance" } do
+  add_call("odds:" .. method, 10000, function()
+    local odds = require("gamecalc").song_odds({ 6, 7, 8 }, { perfect = 0.5, great = 0.5 })
+    return function(i)
+      return odds[method](odds, method == "chance" and 4 * i or i / 10000)
+    end
+  end)
+end
+add_call("scenario.load, the example game", 1, function()
+  return function()
+    return scenario.load "examples/game_scenario.lua"
+  end
+end)
+add_call("report.lua, 5 parameters", 100, function()
+  local fit = tune.fit(windows("one_class", 20, 1))
+  return function()
+    return report.lua(fit)
+  end
+end)
+
 add("html, the example game", function()
   local suite = scenario.load "examples/game_scenario.lua"
   return timing.show(timing.best(function()

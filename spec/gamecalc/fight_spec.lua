@@ -57,13 +57,17 @@ describe("bandage", function()
         attack[2] = attack[2] * scale
       end
       local scaled = { spec[1], spec[2] * scale, spec[3] * scale }
-      assert.equal(math.max(left * scale, -1), gamecalc.bandage(scaled, health * scale, attacks))
+      for _, given in ipairs { attacks, gamecalc.timeline(attacks) } do
+        assert.equal(math.max(left * scale, -1), gamecalc.bandage(scaled, health * scale, given))
+      end
     end)
   end)
 
   it("saturates where 64 bits would wrap", function()
     assert.equal(MAX - 1, gamecalc.bandage({ 1, MAX, MAX }, MAX, { { 0, MAX - 1 }, { MAX, 1 } }))
     assert.equal(9, gamecalc.bandage({ 1, 2 ^ 32, 0 }, 10, { { 0, 9 }, { 2 ^ 32 + 1, 1 } }))
+    local wrapping = gamecalc.timeline { { 0, 9 }, { 2 ^ 32 + 1, 1 } }
+    assert.equal(9, gamecalc.bandage({ 1, 2 ^ 32, 0 }, 10, wrapping))
     local crushing = gamecalc.timeline { { from = 1, every = 1, to = 5000, damage = MAX } }
     assert.equal(-1, gamecalc.bandage({ 1, 0, 0 }, MAX, crushing))
   end)
@@ -110,6 +114,7 @@ describe("fight", function()
         lowest_health = math.max(lowest, 0),
         required_health = required,
       }, result)
+      assert.same(result, gamecalc.fight(spec, health, gamecalc.timeline(attacks)))
       assert.is_true(model.bandage(spec, required, attacks) > 0)
       assert.is_true(required == 1 or model.bandage(spec, required - 1, attacks) == -1)
     end)

@@ -1,10 +1,29 @@
 #include "fight.h"
 
+/* Takes hits up to the first that would kill, and returns how many. While the character lives
+ * little is missing, so with healing that fits, unsigned arithmetic can skip the saturation. */
+static int64_t take_survivable_hits(gamecalc_fight *fight, const gamecalc_timeline *timeline) {
+  const gamecalc_spec spec = fight->spec;
+  const gamecalc_hit *hit = timeline->hits, *end = hit + timeline->count;
+  if (hit == end || gamecalc_healing(&spec, end[-1].time) == GAMECALC_SATURATED) return 0;
+
+  int64_t time = 0, missing = 0, peak = 0;
+  for (; hit < end; time = hit++->time) {
+    int64_t quiet = gamecalc_quiet(time, hit->time), casts = gamecalc_casts(quiet, spec.cast_time);
+    uint64_t healing = GAMECALC_HEALING((uint64_t)quiet, (uint64_t)casts,
+                                        (uint64_t)spec.heal_per_second, (uint64_t)spec.bonus);
+    int64_t next = (int64_t)GAMECALC_MISSING((uint64_t)missing, healing, (uint64_t)hit->damage);
+    if (gamecalc_required_health(next) > fight->health) break;
+    missing = next;
+    peak = GAMECALC_MAX(peak, missing);
+  }
+  *fight = (gamecalc_fight){spec, fight->health, time, missing, peak, time};
+  return hit - timeline->hits;
+}
+
 void gamecalc_take_hits(gamecalc_fight *fight, const gamecalc_timeline *timeline) {
-  gamecalc_fight local = *fight; /* a copy can live in registers */
-  for (int64_t i = 0; i < timeline->count; i++)
-    gamecalc_take_hit(&local, timeline->hits[i].time, timeline->hits[i].damage);
-  *fight = local;
+  for (int64_t i = take_survivable_hits(fight, timeline); i < timeline->count; i++)
+    gamecalc_take_hit(fight, timeline->hits[i].time, timeline->hits[i].damage);
 }
 
 static bool hits_remain(const gamecalc_replay *replay) {

@@ -28,6 +28,7 @@ static inline void gamecalc_take_hit(gamecalc_fight *fight, int64_t time, int64_
   fight->peak = GAMECALC_MAX(fight->peak, fight->missing);
 }
 
+/* Plays a whole timeline from the start. */
 void gamecalc_take_hits(gamecalc_fight *fight, const gamecalc_timeline *timeline);
 
 /* A fight being stepped through. The counters start at 0. */

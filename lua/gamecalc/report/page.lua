@@ -150,7 +150,7 @@ local function add_scenarios(body, cards, suite, run, values)
   end
   local verdict = ("%d of %d scenarios pass"):format(#links[true], #run.results)
   body[#body + 1] = leaf(('p class="verdict %s"'):format(run.passed and "pass" or "fail"), verdict)
-  body[#body + 1] = element("ul", links[false])
+  body[#body + 1] = element('ul class="index"', links[false])
   -- A long list of passes would push the charts out of sight.
   local summary = leaf("summary", format.count(#links[true], "passing scenario"))
   body[#body + 1] = element(

@@ -11,7 +11,7 @@ local tables = require "gamecalc.tables"
 local floor, min, max = math.floor, math.min, math.max
 
 --- How many constraints are judged over each box: those that most recently ruled something out.
-local ACTIVE = 8
+local ACTIVE = 12
 
 --- How many halvings a constraint's slopes serve for before they are measured again.
 local SLOPE_USES = 4
@@ -51,7 +51,7 @@ function Search.new(constraints, space, tick)
       self.widths[name] = low < high and high - low or nil
     end
   end
-  self.patience = #constraints * #constraints
+  self.patience = math.ceil(#constraints * #constraints / 8)
   return setmetatable(self, Search)
 end
 
