@@ -1,7 +1,7 @@
 --- A suite: named scenarios, and the parameters that they share.
-local Case = require "gamecalc.scenario.case"
 local balance = require "gamecalc.scenario.balance"
 local check = require "gamecalc.check"
+local define = require "gamecalc.scenario.define"
 local expression = require "gamecalc.scenario.expression"
 local format = require "gamecalc.text.format"
 local tables = require "gamecalc.tables"
@@ -60,7 +60,7 @@ local function add_case(self, mechanic, name, definition)
       format.place(first.source, first.line)
     )
   end
-  local case = Case.new(mechanic, name, definition, self.named_parameters)
+  local case = define(mechanic, name, definition, self.named_parameters)
   self.cases[#self.cases + 1], self.named_cases[name] = case, case
 end
 

@@ -1,8 +1,8 @@
 --- Two scenarios clash if one is never harder than the other, yet has to end worse. That holds at
 --- every setting at once, where a search would have to rule the settings out box by box.
+local check = require "gamecalc.check"
 local expression = require "gamecalc.scenario.expression"
 local interval = require "gamecalc.tune.interval"
-local check = require "gamecalc.check"
 
 local UP, DOWN = 1, -1
 
