@@ -112,7 +112,7 @@ local function timeline()
   local list = build(list_of(either(attack, pattern)))
   local ok, made = pcall(gamecalc.timeline, list)
   if ok and #made <= 200 then
-    sources[made] = sources[list] or list
+    sources[made] = type(list) == "table" and list or sources[list]
     return made
   end
 end
