@@ -6,6 +6,8 @@ exclude_files = { "build" }
 read_globals = { "jit", "loadstring", "unpack", "math.type", "table.unpack" }
 
 files["**/*_spec.lua"] = { std = "+busted" }
+files["lua"] = { not_globals = { "pairs" } } -- see lua/gamecalc/pairs.lua
+files["lua/gamecalc/pairs.lua"] = { read_globals = { "pairs" } }
 files["spec/faults"] = { std = "lua54" }
 files["spec/hosts/love"] = { globals = { "love" } }
 files["lua/gamecalc/meta.lua"] = { unused = false, ignore = { "241" } }

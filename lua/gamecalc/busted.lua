@@ -76,7 +76,8 @@ end
 function adapter.verify(target)
   if not busted.describe then
     check.raise 'verify needs busted; run this file with lua5.4 "$(command -v busted)"'
-  elseif type(target) ~= "string" then
+  end
+  if type(target) ~= "string" then
     verify_suite(
       Suite.check(target, "verify takes a path or a suite"),
       debug.getinfo(2, "S").source

@@ -1,4 +1,6 @@
 --- Reading a designer's tables, which may inherit or be read-only proxies.
+local pairs = require "gamecalc.pairs"
+
 local tables = {}
 
 local INHERITANCE_MAX, LIST_MAX = 100, 2 ^ 24
@@ -19,7 +21,7 @@ function tables.pairs(source)
   if custom then
     return custom(source)
   end
-  return next, source
+  return pairs(source)
 end
 
 --- A class's methods and metamethods are not data.

@@ -1,6 +1,7 @@
 -- A small use of every public function. Each returns its whole result as text, so that hosts can be
 -- compared with each other, and a call that met a fault with one that did not.
 local gamecalc = require "gamecalc"
+local pairs = require "gamecalc.pairs"
 local report = require "gamecalc.report"
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"

@@ -4,8 +4,10 @@ local helpers = {
   MAX = 9007199254740991,
   unpack = table.unpack or unpack,
   load = loadstring or load,
-  lua = arg[-1], -- the interpreter that runs the specs
 }
+
+-- The interpreter that runs the specs, with any option.
+helpers.lua = (arg[-2] and arg[-2] .. " " or "") .. arg[-1]
 
 -- The message that a call raises.
 function helpers.error_of(call, ...)

@@ -1,6 +1,7 @@
 --- Parameters and the formulas made of them, and their values at a setting.
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
+local pairs = require "gamecalc.pairs"
 
 local expression = {}
 

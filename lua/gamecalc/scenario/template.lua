@@ -1,5 +1,6 @@
 --- A scenario's inputs as they stood when it was defined, with parameters still in their places.
 local expression = require "gamecalc.scenario.expression"
+local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
 local template = {}

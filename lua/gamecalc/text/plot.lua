@@ -40,7 +40,7 @@ return function(map)
     rows[#rows + 1] = { map.ys[bottom], table.concat(line) }
   end
   if width * height > 1 then
-    rows[#rows + 1] = ("each mark covers %d by %d points, and is a dot if any of them passes"):format(
+    rows[#rows + 1] = ("a mark covers %d by %d points, and is a dot if any passes"):format(
       width,
       height
     )

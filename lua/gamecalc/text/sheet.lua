@@ -1,5 +1,6 @@
 --- Any result as columns and rows, for text and CSV alike.
 local excerpt = require "gamecalc.text.excerpt"
+local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
 local sheet = {}

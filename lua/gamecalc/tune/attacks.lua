@@ -6,6 +6,7 @@ local gamecalc = require "gamecalc"
 local interval = require "gamecalc.tune.interval"
 local lay_out_moving = require "gamecalc.tune.moving"
 local memo = require "gamecalc.tune.memo"
+local pairs = require "gamecalc.pairs"
 local template = require "gamecalc.scenario.template"
 
 local both = interval.both

@@ -3,6 +3,7 @@
 local check = require "gamecalc.check"
 local expression = require "gamecalc.scenario.expression"
 local interval = require "gamecalc.tune.interval"
+local pairs = require "gamecalc.pairs"
 
 local UP, DOWN = 1, -1
 

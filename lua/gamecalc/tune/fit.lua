@@ -3,6 +3,7 @@ local Clock = require "gamecalc.tune.clock"
 local Search = require "gamecalc.tune.search"
 local constraints_of = require "gamecalc.tune.constraints"
 local groups_of = require "gamecalc.tune.groups"
+local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
 ---@class gamecalc.Fit

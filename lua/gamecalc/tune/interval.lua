@@ -57,8 +57,8 @@ local function combine(operator, left, right)
   end
 end
 
---- A step that a formula uses again is not worked out again: operands go left to right, so its first
---- use has just left the result in `steps`.
+--- A step that a formula uses again is not worked out again: operands go left to right, so its
+--- first use has just left the result in `steps`.
 ---@param node any
 ---@param steps table<gamecalc.Expression, table>
 ---@return gamecalc.Span

@@ -6,6 +6,7 @@
 --- A `budget` is the distance beyond `at` that an answer must stay under to be of any use.
 local find_clash = require "gamecalc.tune.clash"
 local groups_of = require "gamecalc.tune.groups"
+local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
 local floor, min, max = math.floor, math.min, math.max

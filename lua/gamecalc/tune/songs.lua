@@ -5,6 +5,7 @@ local gamecalc = require "gamecalc"
 local interval = require "gamecalc.tune.interval"
 local kinds = require "gamecalc.scenario.kinds"
 local memo = require "gamecalc.tune.memo"
+local pairs = require "gamecalc.pairs"
 local template = require "gamecalc.scenario.template"
 
 local songs = {}
