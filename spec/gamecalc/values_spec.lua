@@ -156,6 +156,7 @@ describe("refusals", function()
     { "score", 2, "grade: " .. grades .. '"good"', 7, "good" },
     { "score", 2, "grade: " .. grades .. '"bad\\000"', 7, "bad\0" },
     { "score", 2, "grade: " .. grades .. "nil", 7 },
+    { "score", 2, "grade: " .. grades .. '"4"', 7, 4 },
     { "score", 3, "combo: whole number expected, got -1", 7, "miss", -1 },
     { "score", 3, "combo: 1 or more expected for a perfect, got 0; the streak includes this note",
       7, "perfect", 0 },
