@@ -49,12 +49,10 @@ local function verify_suite(suite, source)
     for _, case in ipairs(suite.cases) do
       add_test(case.name, case.source, case.line, function()
         local result = case:run(values)
-        return not result.passed
-            and format.place(case.source, case.line) .. ": " .. text.failure(
-              result,
-              case:log(values)
-            )
-          or nil
+        if not result.passed then
+          local place = format.place(case.source, case.line)
+          return place .. ": " .. text.failure(result, case:log(values))
+        end
       end)
     end
   end)
@@ -78,10 +76,7 @@ function adapter.verify(target)
     check.raise 'verify needs busted; run this file with lua5.4 "$(command -v busted)"'
   end
   if type(target) ~= "string" then
-    verify_suite(
-      Suite.check(target, "verify takes a path or a suite"),
-      debug.getinfo(2, "S").source
-    )
+    verify_suite(Suite.check(target, "verify takes a path or a suite"), (check.caller()))
     return
   end
   local scripts = path.isdir(target) and find_scripts(target) or { target }

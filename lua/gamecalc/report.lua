@@ -21,22 +21,21 @@ local TEXT_ROWS_MAX, CSV_ROWS_MAX, BAR = 100000, 1000000, 30
 local NARROWER =
   { grid = "pass a filter on health left, such as {min = 1}", map = "set x_step or y_step" }
 
-local function read_sheet(call, value, filter)
+local function read_kind(call, value, filter)
   local kind = sheet.kind(value)
   if not kind then
     check.refuse(call, "a run, a log, a grid or a tune result", value)
   elseif filter ~= nil and kind ~= "grid" then
     check.raise("%s: only a grid takes a filter; the result is a string to write out", call)
   end
+  return kind
+end
+
+local function read_sheet(call, value, kind, filter, most)
   local data, reason = check.attempt(sheet.of, value, filter)
   if not data then
     check.raise("%s: %s", call, reason)
-  end
-  return data, kind
-end
-
-local function check_rows(call, data, kind, most)
-  if data.count > most then
+  elseif data.count > most then
     local advice = NARROWER[kind] or "filter the rows into a shorter list"
     check.raise(
       "%s: %s rows are more than the limit of %s; %s",
@@ -46,6 +45,7 @@ local function check_rows(call, data, kind, most)
       advice
     )
   end
+  return data --[[@as gamecalc.Sheet]]
 end
 
 --- An aligned table. A long log shows the rows that matter.
@@ -53,11 +53,10 @@ end
 ---@param filter? gamecalc.Range on a grid's health left
 ---@return string
 function report.text(value, filter)
-  local data, kind = read_sheet("text", value, filter)
-  if kind == "grid" then
-    check_rows("text", data, kind, TEXT_ROWS_MAX)
+  if read_kind("text", value, filter) == "grid" then
+    return text.table(read_sheet("text", value, "grid", filter, TEXT_ROWS_MAX))
   end
-  return text.render(value, filter)
+  return text.render(value)
 end
 
 --- Every row, for a spreadsheet.
@@ -65,9 +64,7 @@ end
 ---@param filter? gamecalc.Range on a grid's health left
 ---@return string
 function report.csv(value, filter)
-  local data, kind = read_sheet("csv", value, filter)
-  check_rows("csv", data, kind, CSV_ROWS_MAX)
-  return csv(data)
+  return csv(read_sheet("csv", value, read_kind("csv", value, filter), filter, CSV_ROWS_MAX))
 end
 
 --- A loadable table of the values that differ from the script's, nested by their dotted names.

@@ -8,12 +8,14 @@ local sheet = require "gamecalc.text.sheet"
 local text = {}
 
 --- The whole table, or for a log the rows that matter.
-local function tabulate(value, filter)
-  local data, rows = sheet.of(value, filter), {}
+---@param data gamecalc.Sheet
+---@return string
+function text.table(data)
+  local rows = {}
   if data.count == 0 then
     return "no rows"
   elseif data.choose then
-    return align(data.columns, excerpt.rows(value, data.choose, data.cells))
+    return align(data.columns, excerpt.rows(data.list, data.choose, data.cells))
   end
   for i = 1, data.count do
     rows[i] = data.cells(i)
@@ -25,7 +27,7 @@ end
 ---@param result gamecalc.Result
 ---@param case gamecalc.Case
 ---@return string
-function text.outcome(result, case)
+local function outcome_of(result, case)
   local parts = {}
   for i, expectation in ipairs(case.expectations) do
     parts[i] = expectation.field .. " " .. format.cell(result.outcome[expectation.field])
@@ -42,7 +44,7 @@ function text.failure(result, log)
   for i, failure in ipairs(result.failures) do
     reasons[i] = format.clean(failure)
   end
-  return table.concat(reasons, "\n") .. (log and log[1] and "\n" .. tabulate(log) or "")
+  return table.concat(reasons, "\n") .. (log and log[1] and "\n" .. text.table(sheet.of(log)) or "")
 end
 
 ---@type table<string, fun(value: any, details: any): string>
@@ -52,7 +54,7 @@ function layouts.run(run, details)
   local rows, parts, passed = {}, {}, 0
   for i, result in ipairs(run.results) do
     local case = details.cases[i]
-    rows[i] = { result.passed and "pass" or "FAIL", result.name, text.outcome(result, case) }
+    rows[i] = { result.passed and "pass" or "FAIL", result.name, outcome_of(result, case) }
     if result.passed then
       passed = passed + 1
     else
@@ -80,7 +82,7 @@ end
 function layouts.solve(ranges, details)
   local today = ("%s is %s today"):format(format.clean(details.name), format.number(details.today))
   if #ranges > 0 then
-    return today .. "; the suite passes over\n" .. tabulate(ranges)
+    return today .. "; the suite passes over\n" .. text.table(sheet.of(ranges))
   end
   local because = details.blockers[1] and ", as these fail and do not use it" or ""
   return name_list(
@@ -137,11 +139,10 @@ function layouts.compare(changes)
 end
 
 ---@param value any of a kind that `sheet.kind` knows
----@param filter? gamecalc.Range for a grid
 ---@return string
-function text.render(value, filter)
+function text.render(value)
   local layout = layouts[sheet.kind(value)]
-  return layout and layout(value, debug.getmetatable(value)) or tabulate(value, filter)
+  return layout and layout(value, debug.getmetatable(value)) or text.table(sheet.of(value))
 end
 
 --- Makes `print` show a result. What its layout needs goes in the metatable, out of the data's way.

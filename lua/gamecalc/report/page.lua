@@ -9,68 +9,48 @@ local tuning = require "gamecalc.report.tuning"
 
 local element, leaf = markup.element, markup.leaf
 
---- Each section's heading, and its key: a class of mark, then what it means.
-local SECTIONS = {
-  fight = {
-    "Fights",
-    "hit",
-    "hit",
-    "bonus",
-    "bonus",
-    "lowest",
-    "lowest point",
-    "death",
-    "death",
-    "band",
-    "expected",
-  },
-  fight_odds = {
-    "Fights with random attacks",
-    "today",
-    "chance",
-    "death",
-    "death",
-    "band",
-    "expected",
-  },
-  song = { "Songs", "hit", "streak break", "band", "expected" },
-  song_odds = {
-    "Players",
-    "bar",
-    "runs",
-    "today",
-    "mean",
-    "target dashed",
-    "target",
-    "band",
-    "expected mean",
-  },
-  parameter = {
-    "Parameters, each moved on its own",
-    "passes",
-    "passes",
-    "fails",
-    "fails",
-    "today",
-    "today",
-  },
-  map = { "Two parameters together", "passes", "passes", "fails", "fails", "today", "today" },
-}
-local ORDER = { "fight", "fight_odds", "song", "song_odds", "parameter", "map" }
+local HIT, BREAK = { "hit", "hit" }, { "hit", "streak break" }
+local DEATH, EXPECTED = { "death", "death" }, { "band", "expected" }
+local PASSING = { { "passes", "passes" }, { "fails", "fails" }, { "today", "today" } }
 
-local function section(layout, cards, class)
+--- In the page's order. Each entry of a key is a class of mark, then what it means.
+local SECTIONS = {
+  {
+    name = "fight",
+    heading = "Fights",
+    key = { HIT, { "bonus", "bonus" }, { "lowest", "lowest point" }, DEATH, EXPECTED },
+  },
+  {
+    name = "fight_odds",
+    heading = "Fights with random attacks",
+    key = { { "today", "chance" }, DEATH, EXPECTED },
+  },
+  { name = "song", heading = "Songs", key = { BREAK, EXPECTED } },
+  {
+    name = "song_odds",
+    heading = "Players",
+    key = {
+      { "bar", "runs" },
+      { "today", "mean" },
+      { "target dashed", "target" },
+      { "band", "expected mean" },
+    },
+  },
+  { name = "parameter", heading = "Parameters, each moved on its own", key = PASSING },
+  { name = "map", heading = "Two parameters together", key = PASSING, tag = "div" },
+}
+
+local function section(layout, cards)
   local key = {}
-  for i = 2, #layout, 2 do
-    local shape = Chart.SHAPES[layout[i]]
-      or layout[i]:find "target" and "m0 -9v18"
-      or "m-7 -7h14v14h-14z"
-    local path = element(('path class="%s" d="M9 9%s"'):format(layout[i], shape), "")
-    local icon = element('svg viewBox="0 0 18 18" aria-hidden="true"', path)
-    key[#key + 1] = element("span", icon .. layout[i + 1])
+  for i, entry in ipairs(layout.key) do
+    local class, meaning = entry[1], entry[2]
+    local shape = Chart.SHAPES[class] or class:find "target" and "m0 -9v18" or "m-7 -7h14v14h-14z"
+    local path = element(('path class="%s" d="M9 9%s"'):format(class, shape), "")
+    key[i] = element("span", element('svg viewBox="0 0 18 18" aria-hidden="true"', path) .. meaning)
   end
-  return leaf("h2", layout[1])
+  return leaf("h2", layout.heading)
     .. element('p class="key"', key)
-    .. element(class and "div" or 'div class="cards"', cards)
+    .. element(layout.tag or 'div class="cards"', cards)
 end
 
 local function badge(result)
@@ -166,8 +146,8 @@ end
 ---@return string
 return function(suite, options, x, y)
   local body, cards = { leaf("h1", suite.name), overrides(suite, options.values) }, {}
-  for _, name in ipairs(ORDER) do
-    cards[name] = {}
+  for _, layout in ipairs(SECTIONS) do
+    cards[layout.name] = {}
   end
   local run = suite:run(options.values)
   add_scenarios(body, cards, suite, run, options.values)
@@ -182,8 +162,8 @@ return function(suite, options, x, y)
       tuning.map(suite, run, x, y, options)
     )
   end
-  for _, name in ipairs(ORDER) do
-    body[#body + 1] = cards[name][1] and section(SECTIONS[name], cards[name], name == "map")
+  for _, layout in ipairs(SECTIONS) do
+    body[#body + 1] = cards[layout.name][1] and section(layout, cards[layout.name])
   end
   return table.concat({
     '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',

@@ -27,6 +27,7 @@ sheet.OUTCOME_FIELDS = {
 ---@field columns string[]
 ---@field count integer
 ---@field cells fun(index: integer): any[] called with ascending indices
+---@field list? table[] the records behind the rows
 ---@field choose? function picks the rows of a log that matter
 
 local function records(list, columns, choose)
@@ -37,7 +38,7 @@ local function records(list, columns, choose)
     end
     return row
   end
-  return { columns = columns, count = #list, cells = cells, choose = choose }
+  return { columns = columns, count = #list, cells = cells, list = list, choose = choose }
 end
 
 ---@type table<string, fun(value: any, details: any, filter: any): gamecalc.Sheet>

@@ -63,8 +63,7 @@ end
 --- How much a step in each parameter moves a constraint's outcome. It only guides the halving.
 ---@private
 function Search:measure(constraint)
-  local slopes, lows, highs =
-    { [constraint] = SLOPE_USES }, tables.copy(self.at), tables.copy(self.at)
+  local slopes, lows, highs = {}, tables.copy(self.at), tables.copy(self.at)
   for _, name in ipairs(constraint.uses) do
     local low, high = self.lows[name], self.highs[name]
     if low < high then
@@ -80,11 +79,13 @@ end
 --- The parameter that leaves most in doubt for a constraint, and that the most others share.
 ---@private
 function Search:choose(constraint, users)
-  local slopes = self.slopes[constraint]
-  if not slopes or slopes[constraint] == 0 then
-    slopes = self:measure(constraint)
+  local measured = self.slopes[constraint]
+  if not measured or measured.uses == SLOPE_USES then
+    measured = { by_name = self:measure(constraint), uses = 0 }
+    self.slopes[constraint] = measured
   end
-  self.slopes[constraint], slopes[constraint] = slopes, slopes[constraint] - 1
+  measured.uses = measured.uses + 1
+  local slopes = measured.by_name
   local chosen, most = nil, 0
   for _, name in ipairs(constraint.uses) do
     local width = self.highs[name] - self.lows[name]
