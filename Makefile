@@ -13,7 +13,7 @@ LIBFLAG = -shared
 
 # LuaRocks overrides CFLAGS, so what speed and repeatable odds depend on is kept apart.
 CFLAGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow
-NEEDED_CFLAGS = -std=c11 -O3 -fPIC -fno-plt -fvisibility=hidden -ffp-contract=off
+NEEDED_CFLAGS = -std=c11 -O3 -fPIC -fno-plt -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-trapping-math
 COMPILE = $(CC) $(CFLAGS) $(NEEDED_CFLAGS) $(EXTRA_CFLAGS) -I"$(LUA_INCDIR)"
 
 OBJECTS = $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
@@ -63,8 +63,9 @@ demo: ready
 	@$(IN_TREE) $(LUA) examples/page.lua "$(CURDIR)/build/balance.html"
 
 bench: packages
-	@.ci/packages luajit
+	@.ci/packages luajit libluajit-5.1-dev
 	@luarocks --lua-version 5.4 --tree build/rocks make > /dev/null
+	@$(MAKE) --silent BUILD=build/peer LUA_INCDIR=/usr/include/luajit-2.1
 	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && $(LUA) bench/run.lua '$(ONLY)'
 
 # A source rock of the last commit, and a rockspec that fetches this clone by its git URL.

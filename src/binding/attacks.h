@@ -1,6 +1,9 @@
-/* Attacks, lists of them and timelines, read from Lua values. */
+/* Attacks, lists of them and timelines, read from Lua values. A hit with a name has an `entry` of 0
+ * or more, and the name is under `entry + 1` in a table of names: a timeline's user value. */
 #ifndef GAMECALC_ATTACKS_H
 #define GAMECALC_ATTACKS_H
+
+#include <string.h>
 
 #include "../core/timeline.h"
 #include "numbers.h"
@@ -8,55 +11,68 @@
 
 #define GAMECALC_TIMELINE "gamecalc.timeline"
 
-/* What a function accepts. Each level includes the one before. Past the first, every key of a
- * pair is checked as well, since a stray `chance` would change the answer. */
+enum { GAMECALC_UNNAMED = -1 };
+
+/* What a function accepts. Each level includes the one before. */
 typedef enum {
   GAMECALC_FIXED,    /* fixed attacks, in time order */
   GAMECALC_RANDOM,   /* random attacks too */
   GAMECALC_PATTERNS, /* patterns too, and any order */
 } gamecalc_accept;
 
-/* Reads the entry on top of the stack, of any form, and pops it. Returns whether it is random. */
-bool gamecalc_pop_attack(lua_State *L, const gamecalc_place *place, gamecalc_accept accept,
-                         gamecalc_pattern *attack);
+typedef struct {
+  gamecalc_list list;
+  gamecalc_accept accept;
+  int names;   /* the stack index of the names, which is nil until there is one */
+  bool random; /* some attack so far was given a damage range or a chance */
+} gamecalc_attack_reader;
 
-_Noreturn void gamecalc_refuse_order(lua_State *L, const gamecalc_place *place, int64_t time,
-                                     int64_t previous_time);
+/* The next two are the inner loop of `bandage`. Each reads the plain table on top of the stack,
+ * `table`, if all that it has is a whole time and damage. It leaves up to 8 values above it, as
+ * pushing is quicker than popping. */
 
-/* Reads a list's next entry, which is no pattern and no earlier than `previous_time`, and sets
- * `*random` if it is random. This is the inner loop of `bandage`, so a good pair is read inline,
- * and its three values are left for the caller to pop. */
-GAMECALC_INLINE gamecalc_hit gamecalc_read_hit(lua_State *L, gamecalc_list *list,
-                                               gamecalc_accept accept, int64_t previous_time,
-                                               bool *random) {
-  gamecalc_hit hit = {.time = -1, .chance = 1};
-  if (gamecalc_push_entry(L, list) == LUA_TTABLE && accept == GAMECALC_FIXED) {
-    gamecalc_get_index(L, -1, 1);
-    gamecalc_get_index(L, -2, 2);
-    hit.time = gamecalc_to_integer(L, -2);
-    hit.damage = gamecalc_to_integer(L, -1);
-    if (!gamecalc_is_whole(hit.time | hit.damage)) lua_pop(L, 2);
-  }
-  if (!gamecalc_is_whole(hit.time | hit.damage)) {
-    gamecalc_pattern attack;
-    *random |= gamecalc_pop_attack(L, &list->place, accept, &attack);
-    hit = attack.first;
-  }
-  if (hit.time < previous_time) gamecalc_refuse_order(L, &list->place, hit.time, previous_time);
-  return hit;
+GAMECALC_INLINE bool gamecalc_read_plain_pair(lua_State *L, int table, gamecalc_hit *hit) {
+  lua_pushnil(L);
+  if (!lua_next(L, table) || gamecalc_to_integer(L, -2) != 1) return false;
+  hit->time = gamecalc_to_integer(L, -1);
+  gamecalc_push_integer(L, 1);
+  if (!lua_next(L, table) || gamecalc_to_integer(L, -2) != 2) return false;
+  hit->most = hit->damage = gamecalc_to_integer(L, -1);
+  gamecalc_push_integer(L, 2);
+  return !lua_next(L, table) && gamecalc_is_whole(hit->time | hit->damage);
 }
 
-/* Pushes a timeline with room for `count` hits. */
+/* It may have a name too, which is dropped. */
+GAMECALC_INLINE bool gamecalc_read_plain_named(lua_State *L, int table, gamecalc_hit *hit) {
+  hit->time = hit->damage = -1;
+  for (lua_pushnil(L); lua_next(L, table); lua_pushvalue(L, -2)) {
+    size_t length = 0;
+    const char *key = lua_tolstring(L, -2, &length); /* that spoils a number, but ends the walk */
+    if (length == 4 && memcmp(key, "time", 4) == 0)
+      hit->time = gamecalc_to_integer(L, -1);
+    else if (length == 6 && memcmp(key, "damage", 6) == 0)
+      hit->damage = gamecalc_to_integer(L, -1);
+    else if (length != 4 || memcmp(key, "name", 4) != 0 || lua_type(L, -1) != LUA_TSTRING)
+      return false;
+  }
+  return gamecalc_is_whole(hit->time | hit->damage);
+}
+
+/* Pushes an empty timeline with room for `count` hits. */
 gamecalc_timeline *gamecalc_new_timeline(lua_State *L, int64_t count);
 
-/* NULL if the value is not a timeline. */
-const gamecalc_timeline *gamecalc_test_timeline(lua_State *L, int index,
-                                                const gamecalc_place *place,
-                                                gamecalc_accept accept);
+/* Gives the timeline on top of the stack the names at an index, if there are any. */
+void gamecalc_set_names(lua_State *L, int names);
 
 /* Reads a list in time order or a timeline, and leaves it at `index` as a timeline. */
 const gamecalc_timeline *gamecalc_check_attacks(lua_State *L, int index,
                                                 const gamecalc_place *place,
                                                 gamecalc_accept accept);
+
+/* Starts on a list or a timeline, and then reads its next entry as a pattern. */
+gamecalc_list gamecalc_check_entries(lua_State *L, int index, const gamecalc_place *place);
+gamecalc_pattern gamecalc_read_pattern(lua_State *L, gamecalc_attack_reader *reader);
+
+void gamecalc_check_hits(lua_State *L, const gamecalc_place *place, int64_t hits);
 
 #endif

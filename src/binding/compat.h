@@ -42,4 +42,24 @@ static inline int64_t gamecalc_to_integer(lua_State *L, int index) {
 
 #endif
 
+#if LUA_VERSION_NUM == 501
+
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
+#define lua_rawlen lua_objlen
+#define luaL_setfuncs(L, functions, upvalues) luaL_register(L, NULL, functions)
+#define luaL_setmetatable(L, class) (luaL_getmetatable(L, class), (void)lua_setmetatable(L, -2))
+#define luaL_testudata gamecalc_test_userdata
+
+static inline void *gamecalc_test_userdata(lua_State *L, int index, const char *class) {
+  void *object = lua_touserdata(L, index);
+  if (!object || !lua_getmetatable(L, index)) return NULL;
+  luaL_getmetatable(L, class);
+  bool same = lua_rawequal(L, -1, -2);
+  lua_pop(L, 2);
+  return same ? object : NULL;
+}
+
+#endif
+
 #endif

@@ -2,24 +2,41 @@
 #include "attacks.h"
 #include "module.h"
 #include "object.h"
+#include "outcomes.h"
 #include "spec.h"
 
-/* A list is fought as it is read, so nothing is allocated. */
+/* Fights a plain list of plain attacks as it reads them, so nothing is allocated. At anything else,
+ * right or wrong, it gives up. The list is at index 3, and the stack is left in disarray. */
+GAMECALC_INLINE bool fight_plain_list(lua_State *L, gamecalc_fight *fight) {
+  enum { LIST = 3, KEY, ATTACK };
+  if (!lua_istable(L, LIST) || lua_getmetatable(L, LIST)) return false;
+  lua_settop(L, LIST);
+  lua_pushnil(L);
+  bool pairs = true;
+  for (int64_t count = 1; lua_next(L, LIST); count++) {
+    if (gamecalc_to_integer(L, KEY) != count || count > GAMECALC_LIST_MAX) return false;
+    if (lua_type(L, ATTACK) != LUA_TTABLE || lua_getmetatable(L, ATTACK)) return false;
+    gamecalc_hit hit;
+    if (pairs && !gamecalc_read_plain_pair(L, ATTACK, &hit)) {
+      pairs = false;
+      lua_settop(L, ATTACK);
+    }
+    if ((!pairs && !gamecalc_read_plain_named(L, ATTACK, &hit)) || hit.time < fight->time)
+      return false;
+    gamecalc_take_hit(fight, hit.time, hit.damage);
+    lua_settop(L, KEY);
+  }
+  return true;
+}
+
 GAMECALC_INLINE gamecalc_fight run_fight(lua_State *L, const char *function) {
-  gamecalc_fight fight = gamecalc_check_fighter(L, function);
-  gamecalc_list list = {.place = gamecalc_argument(function, 3, "attacks"), .table = 3};
-  const gamecalc_timeline *timeline = gamecalc_test_timeline(L, 3, &list.place, GAMECALC_FIXED);
-  if (timeline) {
-    gamecalc_take_hits(&fight, timeline);
-    return fight;
-  }
-  list.length = gamecalc_check_length(L, 3, &list.place);
-  bool random = false;
-  for (int64_t i = 0; i < list.length; i++) {
-    if (i % 4 == 0 && i > 0) lua_settop(L, 3); /* four attacks fit on the stack that Lua grants */
-    gamecalc_hit hit = gamecalc_read_hit(L, &list, GAMECALC_FIXED, fight.time, &random);
-    gamecalc_take_hit(&fight, hit.time, hit.damage);
-  }
+  const gamecalc_fight start = gamecalc_check_fighter(L, function);
+  gamecalc_fight fight = start;
+  if (fight_plain_list(L, &fight)) return fight;
+  fight = start;
+  lua_settop(L, 3);
+  gamecalc_place place = gamecalc_argument(function, 3, "attacks");
+  gamecalc_take_hits(&fight, gamecalc_check_attacks(L, 3, &place, GAMECALC_FIXED));
   return fight;
 }
 
@@ -29,17 +46,20 @@ static int bandage(lua_State *L) {
   return 1;
 }
 
+void gamecalc_push_fight(lua_State *L, int64_t health, int64_t missing, int64_t peak) {
+  int64_t left = gamecalc_health_left(health, missing, peak);
+  lua_createtable(L, 0, left > 0 ? 4 : 5);
+  lua_pushboolean(L, left > 0);
+  lua_setfield(L, -2, "survived");
+  gamecalc_set_result(L, "fight", "health_left", left);
+  gamecalc_set_result(L, "fight", "lowest_health", left > 0 ? health - peak : 0);
+  gamecalc_set_result(L, "fight", "required_health", GAMECALC_REQUIRED_HEALTH(peak));
+}
+
 static int fight(lua_State *L) {
   gamecalc_fight end = run_fight(L, "fight");
-  bool survived = gamecalc_alive(&end);
-  lua_createtable(L, 0, survived ? 4 : 5);
-  lua_pushboolean(L, survived);
-  lua_setfield(L, -2, "survived");
-  gamecalc_set_result(L, "fight", "health_left",
-                      gamecalc_health_left(end.health, end.missing, end.peak));
-  gamecalc_set_result(L, "fight", "lowest_health", survived ? end.health - end.peak : 0);
-  gamecalc_set_result(L, "fight", "required_health", gamecalc_required_health(end.peak));
-  if (!survived) gamecalc_set_result(L, "fight", "died_at", end.alive_until);
+  gamecalc_push_fight(L, end.health, end.missing, end.peak);
+  if (!gamecalc_alive(&end)) gamecalc_set_result(L, "fight", "died_at", end.alive_until);
   return 1;
 }
 
@@ -51,11 +71,24 @@ static gamecalc_replay check_replay(lua_State *L, const char *function) {
   return replay;
 }
 
-static int fight_log(lua_State *L) {
-  gamecalc_replay replay = check_replay(L, "fight_log");
+/* A second is named after the hardest of its hits that has a name. */
+static void set_name(lua_State *L, const gamecalc_hit *hit, const gamecalc_hit *end, int names) {
+  const gamecalc_hit *hardest = NULL;
+  for (; hit < end; hit++)
+    if (hit->entry != GAMECALC_UNNAMED && (!hardest || hit->damage > hardest->damage))
+      hardest = hit;
+  if (!hardest) return;
+  lua_rawgeti(L, names, hardest->entry + 1);
+  lua_setfield(L, -2, "name");
+}
+
+const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int names) {
+  const gamecalc_hit *hits = replay.timeline->hits;
   gamecalc_row row;
   lua_newtable(L);
-  for (int i = 1; gamecalc_next_row(&replay, &row); i++) {
+  for (int64_t i = 1, first = 0; gamecalc_next_row(&replay, &row); i++, first = replay.next_hit) {
+    if (row.damage > GAMECALC_WHOLE_MAX) return "damage";
+    if (row.overheal > GAMECALC_WHOLE_MAX) return "overheal";
     lua_createtable(L, 0, 6);
     gamecalc_set_result(L, "fight_log", "time", row.time);
     gamecalc_set_result(L, "fight_log", "damage", row.damage);
@@ -63,8 +96,17 @@ static int fight_log(lua_State *L) {
     gamecalc_set_result(L, "fight_log", "overheal", row.overheal);
     gamecalc_set_result(L, "fight_log", "bonuses", row.bonuses);
     gamecalc_set_result(L, "fight_log", "health", row.health);
-    lua_rawseti(L, -2, i);
+    set_name(L, hits + first, hits + replay.next_hit, names);
+    lua_rawseti(L, -2, (int)i);
   }
+  return NULL;
+}
+
+static int fight_log(lua_State *L) {
+  gamecalc_replay replay = check_replay(L, "fight_log");
+  lua_getuservalue(L, 3);
+  const char *too_large = gamecalc_push_fight_log(L, replay, lua_gettop(L));
+  if (too_large) gamecalc_refuse_result(L, "fight_log", too_large);
   return 1;
 }
 
@@ -100,5 +142,5 @@ void gamecalc_open_fight(lua_State *L) {
       {"fight_seconds", fight_seconds},
       {NULL, NULL},
   };
-  gamecalc_set_functions(L, functions);
+  luaL_setfuncs(L, functions, 0);
 }

@@ -6,7 +6,16 @@
 #include "attacks.h"
 #include "module.h"
 #include "object.h"
+#include "outcomes.h"
 #include "spec.h"
+
+void gamecalc_push_fight_odds(lua_State *L, double least, double most) {
+  lua_createtable(L, 0, 2);
+  lua_pushnumber(L, (least + most) / 2);
+  lua_setfield(L, -2, "survival_chance");
+  lua_pushnumber(L, (most - least) / 2);
+  lua_setfield(L, -2, "error_bound");
+}
 
 static int fight_odds(lua_State *L) {
   gamecalc_fight fighter = gamecalc_check_fighter(L, "fight_odds");
@@ -15,25 +24,18 @@ static int fight_odds(lua_State *L) {
       .timeline = gamecalc_check_attacks(L, 3, &place, GAMECALC_RANDOM),
       .spec = fighter.spec,
       .health = fighter.health,
+      .meter = &GAMECALC_NO_PAUSE,
   };
-  gamecalc_status status = gamecalc_plan_fight_odds(&odds);
-  if (status != GAMECALC_OK)
+  if (gamecalc_plan_fight_odds(&odds) != GAMECALC_OK)
     gamecalc_refuse(L, &place, NULL,
-                    "%" PRId64 " hits at %" PRId64 " health and cast_time %" PRId64
-                    " need more %s than the limit; shorten the fight",
-                    odds.timeline->count, odds.health, odds.spec.cast_time,
-                    status == GAMECALC_TOO_LARGE ? "memory" : "work");
+                    "%" PRId64 " hits are more than the limit of %d; shorten the fight",
+                    odds.timeline->count, GAMECALC_RANDOM_HITS_MAX);
   gamecalc_run_fight_odds(&odds, lua_newuserdata(L, odds.bytes));
-
-  lua_createtable(L, 0, 2);
-  lua_pushnumber(L, odds.survival_chance);
-  lua_setfield(L, -2, "survival_chance");
-  lua_pushnumber(L, odds.error_bound);
-  lua_setfield(L, -2, "error_bound");
+  gamecalc_push_fight_odds(L, odds.least, odds.most);
   return 1;
 }
 
 void gamecalc_open_fight_odds(lua_State *L) {
   static const luaL_Reg functions[] = {{"fight_odds", fight_odds}, {NULL, NULL}};
-  gamecalc_set_functions(L, functions);
+  luaL_setfuncs(L, functions, 0);
 }

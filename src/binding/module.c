@@ -11,5 +11,6 @@ GAMECALC_EXPORT int luaopen_gamecalc(lua_State *L) {
   gamecalc_open_song_odds(L);
   gamecalc_open_sweep(L);
   gamecalc_open_timeline(L);
+  gamecalc_open_model(L);
   return 1;
 }

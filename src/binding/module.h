@@ -11,4 +11,7 @@ void gamecalc_open_song_odds(lua_State *L);
 void gamecalc_open_sweep(lua_State *L);
 void gamecalc_open_timeline(lua_State *L);
 
+/* Adds nothing. The Lua layer finds its functions in the registry, under "gamecalc.native". */
+void gamecalc_open_model(lua_State *L);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "tables.h"
+#include "script.h"
 
 gamecalc_rules gamecalc_check_rules(lua_State *L, int index, const gamecalc_place *place) {
   static const char *const keys[] = {GAMECALC_GRADE_NAMES, "min_level", "max_level", "combo_cap",
@@ -18,20 +18,26 @@ gamecalc_rules gamecalc_check_rules(lua_State *L, int index, const gamecalc_plac
     int64_t least = values[i] == &rules.combo_cap ? 1 : 0;
     *values[i] = gamecalc_optional_whole(L, fields + i, place, keys[i], least, *values[i]);
   }
-  if (rules.min_level > rules.max_level)
-    gamecalc_refuse(L, place, NULL, "min_level %" PRId64 " is above max_level %" PRId64,
-                    rules.min_level, rules.max_level);
+  gamecalc_check_order(L, place, "min_level", rules.min_level, "max_level", rules.max_level);
   lua_settop(L, fields - 1);
   return rules;
 }
 
-void gamecalc_refuse_level(lua_State *L, int index, const gamecalc_place *place, const char *key,
-                           const gamecalc_rules *rules) {
+int64_t gamecalc_read_unusual_level(lua_State *L, int index, const gamecalc_place *place,
+                                    const char *key, const gamecalc_rules *rules) {
   int64_t level = gamecalc_check_whole(L, index, place, key, 0);
-  gamecalc_refuse(L, place, key,
-                  "%" PRId64 " to %" PRId64 " expected, got %" PRId64
-                  "; the rules min_level and max_level set that range",
-                  rules->min_level, rules->max_level, level);
+  gamecalc_term low = rules->min_level, high = rules->max_level;
+  if (level >= 0 && (level < low || (high >= 0 && level > high))) {
+    if (low < 0 || high < 0)
+      gamecalc_refuse(L, place, key, "%" PRId64 " is outside min_level and max_level", level);
+    gamecalc_refuse(L, place, key,
+                    "%" PRId64 " to %" PRId64 " expected, got %" PRId64
+                    "; the rules min_level and max_level set that range",
+                    low, high, level);
+  }
+  gamecalc_require(L, place, key, (gamecalc_condition){low, level, high, .role = GAMECALC_INPUT},
+                   false);
+  return level;
 }
 
 /* ASCII only, whatever the host's locale. */

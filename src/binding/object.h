@@ -4,21 +4,12 @@
 
 #include "refuse.h"
 
-/* Sets each function as a field of the table on top of the stack. */
-void gamecalc_set_functions(lua_State *L, const luaL_Reg *functions);
-
-/* Registers a class. Scripts cannot reach its metatable. Either list may be NULL. */
+/* Registers a class. Scripts cannot reach its metatable. `methods` may be NULL. */
 void gamecalc_new_class(lua_State *L, const char *class, const luaL_Reg *metamethods,
                         const luaL_Reg *methods);
 
 /* Pushes room for `count` items after a header of `size` bytes. */
 void *gamecalc_new_buffer(lua_State *L, size_t size, int64_t count, size_t item_size);
-
-/* Makes the buffer on top of the stack an object of `class`. */
-void gamecalc_set_class(lua_State *L, const char *class);
-
-/* NULL if the value is not of `class`. */
-void *gamecalc_test_object(lua_State *L, int index, const char *class);
 
 /* The first argument of a method. */
 void *gamecalc_check_self(lua_State *L, const char *method, const char *class);

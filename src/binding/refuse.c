@@ -8,12 +8,14 @@
 
 enum { MESSAGE_SIZE = 512, SHOWN_BYTES = 40 };
 
-static _Noreturn void raise_top(lua_State *L) {
-  luaL_where(L, 1);
-  lua_insert(L, -2);
-  lua_concat(L, 2);
-  lua_error(L);
-  abort(); /* lua_error does not return, but is not declared so */
+void gamecalc_push_place(lua_State *L, const gamecalc_place *place, const char *key) {
+  int top = lua_gettop(L);
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  lua_pushstring(L, place->name);
+  if (place->index) lua_pushfstring(L, "[%d]", (int)place->index);
+  if (place->field) lua_pushfstring(L, ".%s", place->field);
+  if (key) lua_pushfstring(L, *place->name ? ".%s" : "%s", key);
+  lua_concat(L, lua_gettop(L) - top);
 }
 
 void gamecalc_refuse(lua_State *L, const gamecalc_place *place, const char *key, const char *format,
@@ -24,15 +26,24 @@ void gamecalc_refuse(lua_State *L, const gamecalc_place *place, const char *key,
   (void)vsnprintf(problem, sizeof problem, format, arguments);
   va_end(arguments);
 
-  int top = lua_gettop(L);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
-  lua_pushfstring(L, "bad argument #%d to '%s' (%s", place->argument, place->function, place->name);
-  if (place->index) lua_pushfstring(L, "[%d]", (int)place->index);
-  if (place->field) lua_pushfstring(L, ".%s", place->field);
-  if (key) lua_pushfstring(L, ".%s", key);
-  lua_pushfstring(L, ": %s)", problem);
-  lua_concat(L, lua_gettop(L) - top);
-  raise_top(L);
+  gamecalc_push_place(L, place, key);
+  const char *where = lua_tostring(L, -1);
+  if (!place->script)
+    luaL_error(L, "bad argument #%d to '%s' (%s: %s)", place->argument, place->function, where,
+               problem);
+  lua_newtable(L);
+  lua_pushfstring(L, "%s: %s", where, problem);
+  lua_setfield(L, -2, "refusal");
+  lua_error(L);
+  abort(); /* Lua's errors do not return, but are not declared so */
+}
+
+void gamecalc_refuse_extra(lua_State *L, const char *function, int count, bool method) {
+  for (int extra = count + 1; extra <= lua_gettop(L); extra++)
+    if (!lua_isnil(L, extra))
+      luaL_error(L, "bad argument #%d to '%s' (no more than %d expected, got %s)", extra - method,
+                 function, count - method, gamecalc_describe(L, extra));
+  lua_settop(L, count);
 }
 
 void gamecalc_refuse_value(lua_State *L, int index, const gamecalc_place *place, const char *key,
@@ -41,8 +52,8 @@ void gamecalc_refuse_value(lua_State *L, int index, const gamecalc_place *place,
 }
 
 void gamecalc_refuse_result(lua_State *L, const char *function, const char *field) {
-  lua_pushfstring(L, "result of '%s' too large (%s is past 2^53-1)", function, field);
-  raise_top(L);
+  luaL_error(L, "result of '%s' too large (%s is past 2^53-1)", function, field);
+  abort();
 }
 
 /* The fewest digits that read back as the same number. */

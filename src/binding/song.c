@@ -3,7 +3,7 @@
 #include "module.h"
 #include "notes.h"
 #include "object.h"
-#include "tables.h"
+#include "outcomes.h"
 
 static int score(lua_State *L) {
   static const gamecalc_place lv = {.function = "score", .argument = 1, .name = "lv"},
@@ -14,6 +14,7 @@ static int score(lua_State *L) {
   gamecalc_rules given;
   const gamecalc_rules *rules = &gamecalc_default_rules;
   if (arguments >= 4) {
+    gamecalc_take_arguments(L, "score", 4);
     given = gamecalc_check_rules(L, 4, &rules_place);
     rules = &given;
   }
@@ -28,69 +29,60 @@ static int score(lua_State *L) {
   return 1;
 }
 
-/* A song being read from the arguments (notes, rules), and its latest note. */
-typedef struct {
-  gamecalc_list notes;
-  gamecalc_rules rules;
-  gamecalc_song song;
-  int64_t level, points;
-  gamecalc_grade grade;
-} performance;
-
-static performance check_performance(lua_State *L, const char *function) {
+/* From the arguments (notes, rules). */
+static gamecalc_list check_song(lua_State *L, const char *function, gamecalc_rules *rules) {
+  gamecalc_take_arguments(L, function, 2);
   gamecalc_place notes = gamecalc_argument(function, 1, "notes");
-  gamecalc_place rules = gamecalc_argument(function, 2, "rules");
-  performance play = {.notes = gamecalc_check_list(L, 1, &notes)};
-  play.rules = gamecalc_check_rules(L, 2, &rules);
-  return play;
+  gamecalc_place rules_place = gamecalc_argument(function, 2, "rules");
+  gamecalc_list list = gamecalc_check_list(L, 1, &notes);
+  *rules = gamecalc_check_rules(L, 2, &rules_place);
+  return list;
 }
 
-GAMECALC_INLINE void play_next_note(lua_State *L, performance *play) {
-  const gamecalc_place *place = &play->notes.place;
-  if (gamecalc_push_entry(L, &play->notes) != LUA_TTABLE)
-    gamecalc_refuse_value(L, -1, place, NULL, "note {level, grade}");
-  bool pair = gamecalc_get_index(L, -1, 1) != LUA_TNIL;
-  if (pair) {
-    gamecalc_get_index(L, -2, 2);
-  } else {
-    lua_getfield(L, -2, "level");
-    lua_getfield(L, -3, "grade");
-  }
-  play->level = gamecalc_check_level(L, -2, place, "level", &play->rules);
-  play->grade = gamecalc_check_grade(L, -1, place, "grade");
-  lua_pop(L, pair ? 3 : 4);
-  play->points = gamecalc_play_note(&play->song, &play->rules, play->level, play->grade);
+void gamecalc_push_song(lua_State *L, const gamecalc_song *song) {
+  lua_createtable(L, 0, 4);
+  gamecalc_set_result(L, "song", "score", song->score);
+  gamecalc_set_result(L, "song", "perfect_score", song->perfect_score);
+  gamecalc_set_result(L, "song", "best_streak", song->best_streak);
+  lua_createtable(L, 0, GAMECALC_GRADES);
+  for (int grade = 0; grade < GAMECALC_GRADES; grade++)
+    gamecalc_set_result(L, "song", gamecalc_grade_names[grade], song->counts[grade]);
+  lua_setfield(L, -2, "counts");
 }
 
 static int song(lua_State *L) {
-  performance play = check_performance(L, "song");
-  for (int64_t i = 0; i < play.notes.length; i++)
-    play_next_note(L, &play);
-
-  lua_createtable(L, 0, 4);
-  gamecalc_set_result(L, "song", "score", play.song.score);
-  gamecalc_set_result(L, "song", "perfect_score", play.song.perfect_score);
-  gamecalc_set_result(L, "song", "best_streak", play.song.best_streak);
-  lua_createtable(L, 0, GAMECALC_GRADES);
-  for (int grade = 0; grade < GAMECALC_GRADES; grade++)
-    gamecalc_set_result(L, "song", gamecalc_grade_names[grade], play.song.counts[grade]);
-  lua_setfield(L, -2, "counts");
+  gamecalc_rules rules;
+  gamecalc_list notes = check_song(L, "song", &rules);
+  gamecalc_song played = {0};
+  for (int top = lua_gettop(L); played.notes < notes.length;) {
+    gamecalc_note note = gamecalc_read_note(L, &notes, &rules, top);
+    gamecalc_play_note(&played, &rules, note.level, note.grade);
+  }
+  gamecalc_push_song(L, &played);
   return 1;
 }
 
+void gamecalc_push_song_row(lua_State *L, const gamecalc_song *song, int64_t level,
+                            gamecalc_grade grade, int64_t points) {
+  lua_createtable(L, 0, 5);
+  lua_pushstring(L, gamecalc_grade_names[grade]);
+  lua_setfield(L, -2, "grade");
+  gamecalc_set_result(L, "song_log", "level", level);
+  gamecalc_set_result(L, "song_log", "combo", song->combo);
+  gamecalc_set_result(L, "song_log", "points", points);
+  gamecalc_set_result(L, "song_log", "total", song->score);
+}
+
 static int song_log(lua_State *L) {
-  performance play = check_performance(L, "song_log");
-  lua_createtable(L, (int)play.notes.length, 0);
-  for (int i = 1; i <= play.notes.length; i++) {
-    play_next_note(L, &play);
-    lua_createtable(L, 0, 5);
-    lua_pushstring(L, gamecalc_grade_names[play.grade]);
-    lua_setfield(L, -2, "grade");
-    gamecalc_set_result(L, "song_log", "level", play.level);
-    gamecalc_set_result(L, "song_log", "combo", play.song.combo);
-    gamecalc_set_result(L, "song_log", "points", play.points);
-    gamecalc_set_result(L, "song_log", "total", play.song.score);
-    lua_rawseti(L, -2, i);
+  gamecalc_rules rules;
+  gamecalc_list notes = check_song(L, "song_log", &rules);
+  gamecalc_song played = {0};
+  lua_createtable(L, (int)notes.length, 0);
+  for (int top = lua_gettop(L); played.notes < notes.length;) {
+    gamecalc_note note = gamecalc_read_note(L, &notes, &rules, top);
+    int64_t points = gamecalc_play_note(&played, &rules, note.level, note.grade);
+    gamecalc_push_song_row(L, &played, note.level, note.grade, points);
+    lua_rawseti(L, top, (int)played.notes);
   }
   return 1;
 }
@@ -102,5 +94,5 @@ void gamecalc_open_song(lua_State *L) {
       {"song_log", song_log},
       {NULL, NULL},
   };
-  gamecalc_set_functions(L, functions);
+  luaL_setfuncs(L, functions, 0);
 }

@@ -6,6 +6,7 @@
 #include "attacks.h"
 #include "module.h"
 #include "object.h"
+#include "ranges.h"
 
 #define GRID "gamecalc.grid"
 
@@ -27,6 +28,7 @@ static void plan(lua_State *L, gamecalc_grid *grid, const gamecalc_timeline *tim
 }
 
 static int sweep(lua_State *L) {
+  gamecalc_take_arguments(L, "sweep", 1);
   gamecalc_place whole = gamecalc_argument("sweep", 1, "axes");
   int fields = gamecalc_push_fields(L, 1, &whole, keys);
   gamecalc_grid planned = {0};
@@ -44,7 +46,7 @@ static int sweep(lua_State *L) {
   *grid = planned;
   grid->lanes = grid + 1;
   gamecalc_fill_grid(grid, timeline);
-  gamecalc_set_class(L, GRID);
+  luaL_setmetatable(L, GRID);
   return 1;
 }
 
@@ -56,6 +58,7 @@ static int grid_length(lua_State *L) {
 
 static int grid_get(lua_State *L) {
   const gamecalc_grid *grid = gamecalc_check_self(L, "get", GRID);
+  if (lua_gettop(L) > GAMECALC_AXES + 1) gamecalc_refuse_extra(L, "get", GAMECALC_AXES + 1, true);
   int64_t indices[GAMECALC_AXES];
   for (int axis = 0; axis < GAMECALC_AXES; axis++) {
     gamecalc_place place = gamecalc_argument("get", axis + 1, keys[axis]);
@@ -75,9 +78,10 @@ static int grid_get(lua_State *L) {
 /* From the arguments (grid, range?). */
 static gamecalc_cursor check_cursor(lua_State *L, const char *method) {
   gamecalc_cursor cursor = {.grid = gamecalc_check_self(L, method, GRID)};
+  gamecalc_refuse_extra(L, method, 2, true);
   gamecalc_place place = gamecalc_argument(method, 1, "range");
   cursor.filtered = !lua_isnoneornil(L, 2);
-  if (cursor.filtered) cursor.filter = gamecalc_check_range(L, 2, &place, 0, GAMECALC_OPEN);
+  if (cursor.filtered) cursor.filter = gamecalc_check_range(L, 2, &place, 0, GAMECALC_ONE_END);
   return cursor;
 }
 
@@ -115,5 +119,5 @@ void gamecalc_open_sweep(lua_State *L) {
       {"get", grid_get}, {"count", grid_count}, {"rows", grid_rows}, {NULL, NULL}};
   static const luaL_Reg functions[] = {{"sweep", sweep}, {NULL, NULL}};
   gamecalc_new_class(L, GRID, metamethods, methods);
-  gamecalc_set_functions(L, functions);
+  luaL_setfuncs(L, functions, 0);
 }

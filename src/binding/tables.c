@@ -10,6 +10,7 @@ enum { INHERITANCE_MAX = 100 };
 typedef struct {
   const char *const *names;
   int64_t length;
+  bool any_name;
 } allowed_keys;
 
 static bool has_metatable(lua_State *L, int table) {
@@ -37,7 +38,7 @@ static bool is_allowed(lua_State *L, allowed_keys allowed, bool inherited) {
   if (inherited && type == LUA_TSTRING &&
       (lua_isfunction(L, -1) || strncmp(lua_tostring(L, -2), "__", 2) == 0))
     return true;
-  return allowed.names && find_name(L, -2, allowed.names) >= 0;
+  return allowed.any_name || (allowed.names && find_name(L, -2, allowed.names) >= 0);
 }
 
 /* The three searches below return true with the first key that is not allowed on top. */
@@ -102,15 +103,6 @@ void gamecalc_refuse_hole(lua_State *L, const gamecalc_list *list) {
   gamecalc_refuse(L, &list->place, NULL, "entry expected, got a hole");
 }
 
-/* Counts keys, not `#`, which can hide a hole. */
-static int64_t plain_length(lua_State *L, int table) {
-  int64_t length = 0;
-  int key = lua_gettop(L) + 1;
-  for (lua_pushnil(L); length <= GAMECALC_LIST_MAX && lua_next(L, table); lua_settop(L, key))
-    length++;
-  return length;
-}
-
 /* The entries up to the first nil, unless __len says otherwise. */
 static int64_t proxy_length(lua_State *L, int table, const gamecalc_place *place) {
   int64_t length = 0;
@@ -131,7 +123,7 @@ static int64_t proxy_length(lua_State *L, int table, const gamecalc_place *place
 int64_t gamecalc_check_length(lua_State *L, int table, const gamecalc_place *place) {
   if (!lua_istable(L, table)) gamecalc_refuse_value(L, table, place, NULL, "list");
   bool proxy = has_metatable(L, table);
-  int64_t length = proxy ? proxy_length(L, table, place) : plain_length(L, table);
+  int64_t length = proxy ? proxy_length(L, table, place) : gamecalc_count_keys(L, table);
   if (length > GAMECALC_LIST_MAX)
     gamecalc_refuse(L, place, NULL, "more than the limit of %d entries", GAMECALC_LIST_MAX);
   if (proxy && find_stray(L, table, (allowed_keys){.length = length}))
@@ -177,10 +169,39 @@ int gamecalc_push_fields(lua_State *L, int table, const gamecalc_place *place,
   return first;
 }
 
-void gamecalc_check_pair(lua_State *L, int table, const gamecalc_place *place) {
-  if (!has_metatable(L, table) && plain_length(L, table) == 2) return;
-  if (find_stray(L, table, (allowed_keys){.length = 2}))
+/* An __index function shows no keys, so it is asked. Returns true with a key that is set on top. */
+static bool find_set(lua_State *L, int table, const char *const names[], int64_t index) {
+  for (int i = 0; names && names[i]; i++) {
+    lua_pushstring(L, names[i]);
+    lua_getfield(L, table, names[i]);
+    bool set = !lua_isnil(L, -1);
+    lua_pop(L, set ? 1 : 2);
+    if (set) return true;
+  }
+  gamecalc_push_integer(L, index);
+  bool set = gamecalc_get_index(L, table, index) != LUA_TNIL;
+  lua_pop(L, set ? 1 : 2);
+  return set;
+}
+
+void gamecalc_check_pair(lua_State *L, int table, const gamecalc_place *place,
+                         const char *const names[]) {
+  if (!has_metatable(L, table) && gamecalc_count_keys(L, table) == 2) return;
+  if (find_stray(L, table, (allowed_keys){.length = 2}) || find_set(L, table, names, 3))
     gamecalc_refuse(L, place, NULL,
                     "unknown key %s in a pair; use the named form {time = ..., damage = ...}",
                     gamecalc_describe(L, -1));
+}
+
+void gamecalc_check_form(lua_State *L, int table, const gamecalc_place *place,
+                         const char *const names[], int listed) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  if (!find_stray(L, table, (allowed_keys){.length = listed, .any_name = true}) &&
+      !find_set(L, table, listed ? names : NULL, listed ? listed + 1 : 2))
+    return;
+  const char *key = gamecalc_describe(L, -1);
+  if (!listed)
+    gamecalc_refuse(L, place, NULL, "the key %s is set, but 1 is not; use names or a list", key);
+  gamecalc_refuse(L, place, NULL, "the key %s is set beside a list of %d; use names or the list",
+                  key, listed);
 }

@@ -34,7 +34,38 @@ static inline int gamecalc_push_entry(lua_State *L, gamecalc_list *list) {
 int gamecalc_push_fields(lua_State *L, int table, const gamecalc_place *place,
                          const char *const keys[]);
 
-/* Refuses any key but 1 and 2, of a table that has those. */
-void gamecalc_check_pair(lua_State *L, int table, const gamecalc_place *place);
+/* Counts keys, not `#`, which can hide a hole. It stops just past the limit. */
+static inline int64_t gamecalc_count_keys(lua_State *L, int table) {
+  int64_t count = 0;
+  for (lua_pushnil(L); count <= GAMECALC_LIST_MAX && lua_next(L, table); lua_pop(L, 1))
+    count++;
+  return count;
+}
+
+/* Refuses any key but 1 and 2, of a table that has those. A proxy is asked for `names`. */
+void gamecalc_check_pair(lua_State *L, int table, const gamecalc_place *place,
+                         const char *const names[]);
+
+/* Refuses a record that mixes its two forms. `listed` is its length as a list, or 0 by name. */
+void gamecalc_check_form(lua_State *L, int table, const gamecalc_place *place,
+                         const char *const names[], int listed);
+
+/* Pushes the `count` fields of a spec or a note, which is a list or has the NULL-ended `names`, and
+ * may carry a game's other fields. Returns whether it is a list. If not, a nil lies beneath. */
+GAMECALC_INLINE bool gamecalc_push_record(lua_State *L, int table, const gamecalc_place *place,
+                                          const char *const names[], int count) {
+  bool listed = gamecalc_get_index(L, table, 1) != LUA_TNIL;
+  for (int i = listed; i < count; i++) {
+    if (listed)
+      gamecalc_get_index(L, table, i + 1);
+    else
+      lua_getfield(L, table, names[i]);
+  }
+  bool proxy = lua_getmetatable(L, table);
+  if (proxy) lua_pop(L, 1);
+  if (proxy || gamecalc_count_keys(L, table) != count)
+    gamecalc_check_form(L, table, place, names, listed ? count : 0);
+  return listed;
+}
 
 #endif

@@ -9,11 +9,11 @@ static int64_t take_survivable_hits(gamecalc_fight *fight, const gamecalc_timeli
 
   int64_t time = 0, missing = 0, peak = 0;
   for (; hit < end; time = hit++->time) {
-    int64_t quiet = gamecalc_quiet(time, hit->time), casts = gamecalc_casts(quiet, spec.cast_time);
+    int64_t quiet = GAMECALC_QUIET(time, hit->time), casts = gamecalc_casts(quiet, spec.cast_time);
     uint64_t healing = GAMECALC_HEALING((uint64_t)quiet, (uint64_t)casts,
                                         (uint64_t)spec.heal_per_second, (uint64_t)spec.bonus);
     int64_t next = (int64_t)GAMECALC_MISSING((uint64_t)missing, healing, (uint64_t)hit->damage);
-    if (gamecalc_required_health(next) > fight->health) break;
+    if (GAMECALC_REQUIRED_HEALTH(next) > fight->health) break;
     missing = next;
     peak = GAMECALC_MAX(peak, missing);
   }
@@ -44,7 +44,7 @@ bool gamecalc_next_row(gamecalc_replay *replay, gamecalc_row *row) {
   if (!hits_remain(replay) || !gamecalc_alive(fight)) return false;
 
   *row = (gamecalc_row){.time = next_time(replay)};
-  int64_t quiet = gamecalc_quiet(fight->time, row->time);
+  int64_t quiet = GAMECALC_QUIET(fight->time, row->time);
   int64_t healing = gamecalc_healing(&fight->spec, quiet);
   row->bonuses = gamecalc_casts(quiet, fight->spec.cast_time);
   row->healed = fight->missing - missing_after(fight, healing);

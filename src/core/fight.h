@@ -16,12 +16,12 @@ typedef struct {
 } gamecalc_fight;
 
 static inline bool gamecalc_alive(const gamecalc_fight *fight) {
-  return fight->health >= gamecalc_required_health(fight->peak);
+  return fight->health >= GAMECALC_REQUIRED_HEALTH(fight->peak);
 }
 
 /* `time` is no earlier than the latest hit. */
 static inline void gamecalc_take_hit(gamecalc_fight *fight, int64_t time, int64_t damage) {
-  int64_t healing = gamecalc_healing(&fight->spec, gamecalc_quiet(fight->time, time));
+  int64_t healing = gamecalc_healing(&fight->spec, GAMECALC_QUIET(fight->time, time));
   if (gamecalc_alive(fight)) fight->alive_until = time;
   fight->time = time;
   fight->missing = GAMECALC_MISSING(fight->missing, healing, damage);

@@ -1,20 +1,30 @@
-/* A hit that misses does not interrupt, so healing depends on when a hit last landed. Each such
- * time has a layer of its own, until it is a whole number of casts behind a newer one. */
+/* Chooses how to find a fight's odds: exactly, in coarse units, or from sampled runs. */
 #include "fight_odds.h"
 
+#include <math.h>
+
+#include "draws.h"
 #include "layer.h"
+#include "sample.h"
 
-/* Work is counted in cells visited. */
-#define EXACT_HEALTH (INT64_C(1) << 18) /* never coarsened */
-#define WORK_BUDGET (INT64_C(1) << 28)  /* past this, a larger health is coarsened */
-#define COARSE_CELLS_MIN (INT64_C(1) << 12)
-#define COARSE_CELLS_MAX (INT64_C(1) << 20)
-#define WORK_MAX (INT64_C(1) << 35)
+/* Carrying is counted in cells visited. */
+#define EXACT_HEALTH (INT64_C(1) << 18)
+#define EXACT_WORK_MIN (INT64_C(1) << 33) /* a few seconds, which any fight may take */
+#define EXACT_WORK_PER_HIT (INT64_C(1) << 21)
+#define EXACT_WORK_MAX (INT64_C(1) << 35)
 #define STORED_CELLS_MAX (INT64_C(1) << 26)
+#define BAND_WORK (INT64_C(1) << 32) /* about a second, for any health */
+#define BAND_CELLS_MAX (INT64_C(1) << 24)
+#define COARSE_WORK (INT64_C(1) << 28)
+#define COARSE_CELLS_MIN (INT64_C(1) << 10)
+#define COARSE_CELLS_MAX (INT64_C(1) << 20)
 
-static int64_t divide_up(int64_t value, int64_t unit) {
-  return (value + unit - 1) / unit;
-}
+/* Sampling is counted in hits played. It steps in where the bound is wider than GOOD_BOUND. */
+#define GOOD_BOUND 0.001
+#define SAMPLED_WORK (INT64_C(1) << 29)
+#define RUNS_MIN (INT64_C(1) << 17)  /* for a bound under 0.01 */
+#define RUNS_MAX (INT64_C(11) << 20) /* for GOOD_BOUND */
+#define LOG_RISK 21.416413017506358  /* ln(2 / 1e-9), the same with every libm */
 
 /* Lucky: only certain hits land, at their least. Unlucky: all that can, at their most. */
 static bool survives(const gamecalc_fight_odds *odds, bool lucky) {
@@ -22,7 +32,7 @@ static bool survives(const gamecalc_fight_odds *odds, bool lucky) {
   for (int64_t i = 0; i < odds->timeline->count; i++) {
     gamecalc_hit hit = odds->timeline->hits[i];
     if (lucky ? hit.chance == 1 : hit.chance > 0)
-      gamecalc_take_hit(&fight, hit.time, hit.damage + (lucky ? 0 : hit.spread));
+      gamecalc_take_hit(&fight, hit.time, lucky ? hit.damage : hit.most);
   }
   return gamecalc_alive(&fight);
 }
@@ -50,107 +60,72 @@ static int64_t round_unit(int64_t least) {
   return power >= least ? power : 2 * power >= least ? 2 * power : 5 * power;
 }
 
+/* About the widest that the window of a layer gets: ten deviations either way. */
+static double band_of(const gamecalc_fight_odds *odds) {
+  double variance = 0;
+  int64_t previous = 0;
+  for (int64_t i = 0; i < odds->timeline->count; i++) {
+    gamecalc_hit hit = odds->timeline->hits[i];
+    double spread = (double)(hit.most - hit.damage);
+    double landing = (double)hit.damage + spread / 2 + (double)odds->spec.bonus +
+                     (double)gamecalc_healing(&odds->spec, hit.time - previous);
+    variance += hit.chance * (spread * spread / 12 + (1 - hit.chance) * landing * landing);
+    previous = hit.time;
+  }
+  return fmin(20 * sqrt(variance) + 1, (double)odds->health);
+}
+
+/* The health in a cell, or 0 if too few cells are affordable to be of use. */
+static int64_t choose_unit(const gamecalc_fight_odds *odds) {
+  int64_t hits = odds->timeline->count, passes = hits * odds->layers;
+  int64_t exact_work = GAMECALC_MAX(hits * EXACT_WORK_PER_HIT, EXACT_WORK_MIN);
+  if (odds->health <= EXACT_HEALTH && odds->layers * odds->health <= STORED_CELLS_MAX &&
+      gamecalc_multiply(passes, odds->health) <= GAMECALC_MIN(exact_work, EXACT_WORK_MAX))
+    return 1;
+  if (gamecalc_multiply(odds->layers, odds->health) <= BAND_CELLS_MAX &&
+      (double)passes * band_of(odds) <= (double)BAND_WORK)
+    return 1;
+  int64_t cells = GAMECALC_MIN(COARSE_WORK / passes, COARSE_CELLS_MAX);
+  if (cells < COARSE_CELLS_MIN) return 0;
+  return round_unit(gamecalc_divide_up(odds->health, cells));
+}
+
 gamecalc_status gamecalc_plan_fight_odds(gamecalc_fight_odds *odds) {
-  odds->survival_chance = survives(odds, false);
-  if (odds->survival_chance == 1 || !survives(odds, true)) return GAMECALC_OK;
+  odds->least = survives(odds, false);
+  odds->most = survives(odds, true);
+  odds->certain = odds->least == odds->most;
+  if (odds->certain) return GAMECALC_OK;
+  if (odds->timeline->count > GAMECALC_RANDOM_HITS_MAX) return GAMECALC_TOO_SLOW;
 
   /* One more layer than misses or cast seconds waits, and a hit in progress takes two. */
   int64_t misses = longest_miss(odds->timeline);
   odds->layers = GAMECALC_MIN(misses, odds->spec.cast_time) + 3;
-  int64_t passes = odds->timeline->count * odds->layers;
-  int64_t affordable = GAMECALC_MAX(WORK_BUDGET / passes, COARSE_CELLS_MIN);
-  affordable = GAMECALC_MIN(affordable, COARSE_CELLS_MAX);
-  /* The unit changes only as health passes a power of two. In between, both ends of the bound are
-   * monotone in health and in every amount, which tuning relies on. */
-  int64_t ceiling = EXACT_HEALTH;
-  while (ceiling < odds->health)
-    ceiling *= 2;
-  odds->unit = ceiling == EXACT_HEALTH ? 1 : round_unit(divide_up(ceiling, affordable));
-  odds->cells = divide_up(odds->health, odds->unit);
-
-  if (odds->layers * odds->cells > STORED_CELLS_MAX) return GAMECALC_TOO_LARGE;
-  if (gamecalc_multiply(passes, odds->cells) > WORK_MAX) return GAMECALC_TOO_SLOW;
+  odds->unit = choose_unit(odds);
+  if (odds->unit == 0) return GAMECALC_OK;
+  odds->cells = gamecalc_divide_up(odds->health, odds->unit);
   odds->bytes =
       (size_t)odds->layers * (sizeof(gamecalc_layer) + (size_t)odds->cells * sizeof(double));
   return GAMECALC_OK;
 }
 
-/* One pass through the fight, with every rounding going the same way. */
-typedef struct {
-  const gamecalc_fight_odds *odds;
-  bool against;           /* damage rounds up and healing down */
-  gamecalc_layer *layers; /* the first `waiting` are in use */
-  int64_t waiting;
-} pass;
-
-static int64_t healing_units(const pass *p, int64_t quiet) {
-  int64_t healing = gamecalc_healing(&p->odds->spec, quiet), unit = p->odds->unit;
-  return p->against ? healing / unit : divide_up(healing, unit);
-}
-
-static gamecalc_roll roll_units(const pass *p, gamecalc_hit hit) {
-  int64_t unit = p->odds->unit;
-  int64_t least = hit.damage + (p->against ? unit - 1 : 0), most = least + hit.spread;
-  double values = (double)(hit.spread + 1);
-  return (gamecalc_roll){
-      .least = least / unit,
-      .most = most / unit,
-      .least_chance = (double)(unit - least % unit) / values,
-      .each_chance = (double)unit / values,
-      .most_chance = (double)(most % unit + 1) / values,
-  };
-}
-
-static void swap(gamecalc_layer *a, gamecalc_layer *b) {
-  gamecalc_layer held = *a;
-  *a = *b;
-  *b = held;
-}
-
-static void take_hit(pass *p, gamecalc_hit hit, bool ends_second) {
-  gamecalc_layer *fresh = &p->layers[p->waiting], *struck = fresh + 1;
-  *struck = (gamecalc_layer){.cells = struck->cells, .weight = 1};
-  *fresh = (gamecalc_layer){.cells = fresh->cells, .since = hit.time, .weight = 1};
-  for (gamecalc_layer *layer = p->layers; layer < fresh; layer++) {
-    int64_t healing = healing_units(p, gamecalc_quiet(layer->since, hit.time));
-    gamecalc_pour_layer(struck, layer, healing, hit.chance);
-    layer->weight *= 1 - hit.chance;
-  }
-  gamecalc_damage_layer(fresh, struck, roll_units(p, hit), p->odds->cells);
-
-  p->waiting = 0;
-  for (gamecalc_layer *layer = p->layers; layer < fresh; layer++) {
-    if (layer->weight < GAMECALC_NEGLIGIBLE) continue;
-    int64_t quiet = hit.time - layer->since;
-    if (quiet == 0 || (ends_second && quiet % p->odds->spec.cast_time == 0))
-      gamecalc_pour_layer(fresh, layer, healing_units(p, quiet), 1);
-    else
-      swap(layer, &p->layers[p->waiting++]);
-  }
-  swap(fresh, &p->layers[p->waiting++]);
-}
-
-static double survival_chance(const gamecalc_fight_odds *odds, void *scratch, bool against) {
-  pass p = {.odds = odds, .against = against, .layers = scratch, .waiting = 1};
-  double *cells = (double *)(p.layers + odds->layers);
-  for (int64_t i = 0; i < odds->layers; i++)
-    p.layers[i] = (gamecalc_layer){.cells = cells + i * odds->cells, .end = 1, .weight = 1};
-  cells[0] = 1; /* nothing is missing at time 0 */
-
-  const gamecalc_hit *hits = odds->timeline->hits;
-  for (int64_t i = 0, count = odds->timeline->count; i < count; i++)
-    take_hit(&p, hits[i], i + 1 == count || hits[i + 1].time > hits[i].time);
-
-  double total = 0;
-  for (int64_t i = 0; i < p.waiting; i++)
-    total += gamecalc_layer_total(&p.layers[i]);
-  return GAMECALC_MIN(total, 1);
+/* Narrows the bound by Hoeffding's inequality, and allows for the 31 bits of a draw. */
+static void sample(gamecalc_fight_odds *odds) {
+  int64_t hits = odds->timeline->count;
+  int64_t runs = GAMECALC_MIN(GAMECALC_MAX(SAMPLED_WORK / hits, RUNS_MIN), RUNS_MAX);
+  gamecalc_fight_sample played = gamecalc_sample_fight(odds, runs);
+  double error = sqrt(LOG_RISK / (2 * (double)runs)) + 2 * (double)hits / GAMECALC_DRAW_VALUES;
+  odds->least = fmin(fmax(odds->least, played.survived - error), odds->most);
+  odds->most = fmax(fmin(odds->most, played.survived + error), odds->least);
 }
 
 void gamecalc_run_fight_odds(gamecalc_fight_odds *odds, void *scratch) {
-  if (odds->cells == 0) return;
-  double least = survival_chance(odds, scratch, true);
-  double most = odds->unit == 1 ? least : survival_chance(odds, scratch, false);
-  odds->survival_chance = (least + most) / 2;
-  odds->error_bound = GAMECALC_MAX(most - least, 0) / 2;
+  if (odds->certain) return;
+  if (odds->unit > 0) {
+    odds->least = gamecalc_carry_fight(odds, scratch, true);
+    odds->most = odds->least;
+  }
+  if (odds->unit > 1) odds->most = fmax(gamecalc_carry_fight(odds, scratch, false), odds->least);
+  if (odds->most - odds->least > 2 * GOOD_BOUND) sample(odds);
+  odds->least = gamecalc_uncertain(odds->least);
+  odds->most = gamecalc_uncertain(odds->most);
 }

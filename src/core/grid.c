@@ -25,7 +25,7 @@ GAMECALC_INLINE int64_t passing(const gamecalc_grid *grid, size_t lane_size, int
   gamecalc_range health = grid->axes[GAMECALC_HEALTH_AXIS];
   int64_t missing = gamecalc_get_lane(grid->lanes, lane_size, spec);
   int64_t peak = gamecalc_get_lane(grid->lanes, lane_size, grid->specs + spec);
-  int64_t required = gamecalc_required_health(peak);
+  int64_t required = GAMECALC_REQUIRED_HEALTH(peak);
   int64_t least = GAMECALC_MAX(GAMECALC_MAX(required, filter.min + missing), health.min);
   int64_t most = GAMECALC_MIN(filter.max + missing, health.max);
   *first = (least - health.min + step - 1) / step;

@@ -1,4 +1,5 @@
-/* The heal rule. It works on missing health, which does not depend on the maximum. */
+/* The heal rule. It works on missing health, which does not depend on the maximum. Most of it is
+ * macros, so that it also runs in narrow vector lanes and on doubles. */
 #ifndef GAMECALC_HEAL_H
 #define GAMECALC_HEAL_H
 
@@ -11,16 +12,12 @@ typedef struct {
 } gamecalc_spec;
 
 /* The quiet seconds between two hits. */
-static inline int64_t gamecalc_quiet(int64_t previous_time, int64_t time) {
-  return GAMECALC_MAX(time - previous_time - 1, 0);
-}
+#define GAMECALC_QUIET(previous_time, time) GAMECALC_MAX((time) - (previous_time) - (1), 0)
 
 /* The casts that so many quiet seconds in a row complete. */
 static inline int64_t gamecalc_casts(int64_t quiet, int64_t cast_time) {
   return gamecalc_divide(quiet, cast_time);
 }
-
-/* The next two are macros so that a sweep can run them in narrow vector lanes. */
 
 /* What those seconds heal, before the cap. */
 #define GAMECALC_HEALING(quiet, casts, heal_per_second, bonus) \
@@ -30,19 +27,17 @@ static inline int64_t gamecalc_casts(int64_t quiet, int64_t cast_time) {
 #define GAMECALC_MISSING(missing, healing, damage) \
   GAMECALC_ADD(GAMECALC_MAX(missing, healing) - (healing), damage)
 
+/* The least maximum health that survives a peak of missing health: death comes at 0. */
+#define GAMECALC_REQUIRED_HEALTH(peak) ((peak) + 1)
+
 static inline int64_t gamecalc_healing(const gamecalc_spec *spec, int64_t quiet) {
   int64_t casts = gamecalc_casts(quiet, spec->cast_time);
   return GAMECALC_HEALING(quiet, casts, spec->heal_per_second, spec->bonus);
 }
 
-/* The least maximum health that survives a peak of missing health: death comes at 0. */
-static inline int64_t gamecalc_required_health(int64_t peak) {
-  return peak + 1;
-}
-
 /* The answer for one maximum health, from the last and the peak missing health. */
 static inline int64_t gamecalc_health_left(int64_t health, int64_t missing, int64_t peak) {
-  return health >= gamecalc_required_health(peak) ? health - missing : -1;
+  return health >= GAMECALC_REQUIRED_HEALTH(peak) ? health - missing : -1;
 }
 
 #endif

@@ -1,92 +1,77 @@
-/* The exact figures. They are carried as variances and covariances, never as raw squares, whose
- * difference would lose every digit for a steady player. */
+/* Habits, limits and the extreme scores. */
 #include "song_odds.h"
 
 #include <math.h>
 
-#include "song.h"
+#include "draws.h"
 
-gamecalc_status gamecalc_plan_song_odds(gamecalc_song_odds *odds) {
-  gamecalc_song flawless = {0};
-  int64_t best_score = 0;
-  odds->best_note = 0;
-  for (int64_t note = 0; note < odds->notes; note++) {
-    int64_t best =
-        gamecalc_play_note(&flawless, &odds->rules, odds->levels[note], GAMECALC_PERFECT);
-    for (int grade = 0; grade < GAMECALC_PERFECT; grade++) {
-      int64_t points = gamecalc_points(&odds->rules, odds->levels[note], (gamecalc_grade)grade, 0);
-      best = GAMECALC_MAX(best, points);
-    }
-    best_score = gamecalc_add(best_score, best);
-    odds->best_note = GAMECALC_MAX(odds->best_note, best);
+void gamecalc_set_habit(gamecalc_habit *habit, int previous,
+                        const double chances[GAMECALC_GRADES]) {
+  double sum = 0, so_far = 0;
+  for (int grade = 0; grade < GAMECALC_GRADES; grade++)
+    sum += chances[grade];
+  for (int grade = 0; grade < GAMECALC_GRADES; grade++)
+    habit->chances[previous][grade] = chances[grade] / sum;
+  for (int grade = 0; grade < GAMECALC_PERFECT; grade++) {
+    so_far += habit->chances[previous][grade];
+    habit->last_draw[grade][previous] = gamecalc_last_draw(so_far);
   }
-  odds->perfect_score = flawless.score;
+}
+
+gamecalc_status gamecalc_plan_song_odds(const gamecalc_song_odds *odds) {
+  double best_score = 0;
+  for (int64_t note = 0; note < odds->notes; note++) {
+    double best = 0;
+    for (int grade = 0; grade < GAMECALC_GRADES; grade++)
+      best = GAMECALC_MAX(best, gamecalc_cue_points(odds, note, grade, (double)note + 1));
+    best_score += best;
+  }
   if (best_score > GAMECALC_WHOLE_MAX) return GAMECALC_TOO_LARGE;
 
-  int64_t cap = odds->rules.combo_cap < odds->notes ? odds->rules.combo_cap : 0;
+  int64_t cap = odds->combo_cap < (double)odds->notes ? (int64_t)odds->combo_cap : 0;
   bool slow =
       odds->notes * odds->runs > GAMECALC_DRAWS_MAX || odds->notes * cap > GAMECALC_CAP_WORK_MAX;
   return slow ? GAMECALC_TOO_SLOW : GAMECALC_OK;
 }
 
-/* What a note earns at a multiplier of 1. */
-static double worth(const gamecalc_song_odds *odds, int64_t note, int grade) {
-  return (double)gamecalc_points(&odds->rules, odds->levels[note], (gamecalc_grade)grade, 1);
+double gamecalc_perfect_score(const gamecalc_song_odds *odds) {
+  double score = 0;
+  for (int64_t note = 0; note < odds->notes; note++)
+    score += gamecalc_cue_points(odds, note, GAMECALC_PERFECT, (double)note + 1);
+  return score;
 }
 
-/* A random multiplier, and how it moves with the score so far. */
+/* Of the runs that end on one grade: the extreme score, and the extreme streak. */
 typedef struct {
-  double mean, variance, covariance;
-} multiplier;
+  bool possible;
+  double score, streak;
+} extreme;
 
-/* The mean that the `cap` notes before `end` earn, given that all of them are perfect. */
-static double streak_mean(const gamecalc_song_odds *odds, int64_t end) {
-  int64_t cap = odds->rules.combo_cap, start = end - cap;
-  double total = 0;
-  double carried = 0; /* the mean streak brought in from before `start`, as far as the cap allows */
-  for (int64_t room = 0; room < cap; room++) {
-    total += worth(odds, end - 1 - room, GAMECALC_PERFECT) * ((double)(cap - room) + carried);
-    if (room < start) carried = odds->player[GAMECALC_PERFECT] * (1 + carried);
-  }
-  return total;
+static void include(extreme *all, extreme one, bool best) {
+  if (!all->possible) *all = one;
+  all->score = best ? GAMECALC_MAX(all->score, one.score) : GAMECALC_MIN(all->score, one.score);
+  all->streak =
+      best ? GAMECALC_MAX(all->streak, one.streak) : GAMECALC_MIN(all->streak, one.streak);
 }
 
-gamecalc_moments gamecalc_song_moments(const gamecalc_song_odds *odds, double *scratch) {
-  const double p = odds->player[GAMECALC_PERFECT];
-  const int64_t cap = odds->rules.combo_cap;
-  double *means = scratch; /* of the score after each number of notes */
-  double variance = 0;
-  double full = 1;             /* the chance that the last `cap` notes were all perfect */
-  multiplier next = {1, 0, 0}; /* what the coming note gets if it is perfect */
-
-  means[0] = 0;
-  for (int64_t note = 0, played = 1; note < odds->notes; note++, played++) {
-    double unit = worth(odds, note, GAMECALC_PERFECT), earned[GAMECALC_GRADES], mean = 0;
-    for (int grade = 0; grade < GAMECALC_GRADES; grade++) {
-      earned[grade] = grade == GAMECALC_PERFECT ? unit * next.mean : worth(odds, note, grade);
-      mean += odds->player[grade] * earned[grade];
+double gamecalc_extreme_score(const gamecalc_song_odds *odds, bool best) {
+  extreme ends[GAMECALC_START + 1] = {[GAMECALC_START] = {.possible = true}};
+  for (int64_t note = 0; note < odds->notes; note++) {
+    extreme next[GAMECALC_START + 1] = {0};
+    for (int previous = 0; previous <= GAMECALC_START; previous++) {
+      for (int grade = 0; ends[previous].possible && grade < GAMECALC_GRADES; grade++) {
+        if (odds->cues[note].habit->chances[previous][grade] == 0) continue;
+        double combo = GAMECALC_COMBO(grade == GAMECALC_PERFECT, ends[previous].streak);
+        double score = ends[previous].score + gamecalc_cue_points(odds, note, grade, combo);
+        include(&next[grade], (extreme){true, score, combo}, best);
+      }
     }
-    means[played] = means[note] + mean;
-    variance += p * unit * (unit * next.variance + 2 * next.covariance);
-    for (int grade = 0; grade < GAMECALC_GRADES; grade++)
-      variance += odds->player[grade] * (earned[grade] - mean) * (earned[grade] - mean);
-
-    /* The capped streak after this note is `next` with chance p, and otherwise 0. */
-    double surprise = earned[GAMECALC_PERFECT] - mean;
-    multiplier streak = {
-        .mean = p * next.mean,
-        .variance = p * next.variance + p * (1 - p) * next.mean * next.mean,
-        .covariance = p * (next.covariance + unit * next.variance + next.mean * surprise),
-    };
-
-    /* The next perfect gets that streak plus 1, less 1 where it is full already. */
-    next = (multiplier){streak.mean + 1, streak.variance, streak.covariance};
-    if (played <= cap) full *= p;
-    if (played >= cap && played < odds->notes) {
-      next.mean -= full;
-      next.variance += full * (1 - full) - 2 * full * ((double)cap - streak.mean);
-      next.covariance -= full * (streak_mean(odds, played) - (means[played] - means[played - cap]));
-    }
+    for (int grade = 0; grade <= GAMECALC_START; grade++)
+      ends[grade] = next[grade];
+    gamecalc_spend_on_odds(odds->meter, 40);
   }
-  return (gamecalc_moments){means[odds->notes], sqrt(GAMECALC_MAX(variance, 0))};
+  extreme all = {0};
+  for (int grade = 0; grade <= GAMECALC_START; grade++)
+    if (ends[grade].possible) include(&all, ends[grade], best);
+  return all.score;
 }

@@ -1,108 +1,154 @@
-/* Sampled runs, played side by side in vector lanes. Each run has a generator of its own:
- * Blackman and Vigna's xoshiro128+, seeded by Steele, Lea and Flood's SplitMix64. All arithmetic
- * is on integers, so every processor gives the same scores. */
-#include "compiler.h"
+/* Sampled runs of a song, a batch at a time. Tallies take 4 bytes each if they surely fit, and
+ * 8 otherwise. One that overflows even those is only ever multiplied by 0. */
+#include "draws.h"
 #include "song_odds.h"
 
-enum { LANES = 32 };
+typedef union {
+  int32_t narrow[GAMECALC_GRADES][GAMECALC_LANES];
+  uint64_t wide[GAMECALC_GRADES][GAMECALC_LANES];
+} batch_tallies;
 
-#define SPLITMIX_STEP UINT64_C(0x9E3779B97F4A7C15)
-
-/* The n-th output of SplitMix64. */
-GAMECALC_INLINE uint64_t splitmix(uint64_t seed, uint64_t n) {
-  uint64_t bits = seed + n * SPLITMIX_STEP;
-  bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-  bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-  return bits ^ bits >> 31;
-}
-
-typedef struct {
-  uint32_t a[LANES], b[LANES], c[LANES], d[LANES];
-} generators;
-
-GAMECALC_INLINE void seed_lanes(generators *g, int64_t seed, int64_t first_run) {
-  for (int i = 0; i < LANES; i++) {
-    uint64_t run = (uint64_t)(first_run + i);
-    uint64_t low = splitmix((uint64_t)seed, 2 * run + 1),
-             high = splitmix((uint64_t)seed, 2 * run + 2);
-    g->a[i] = (uint32_t)low;
-    g->b[i] = (uint32_t)(low >> 32);
-    g->c[i] = (uint32_t)high;
-    g->d[i] = (uint32_t)(high >> 32);
-  }
-}
-
-/* The top 31 bits of a lane's next output. */
-GAMECALC_INLINE int32_t draw(generators *g, int lane) {
-  uint32_t a = g->a[lane], b = g->b[lane], c = g->c[lane], d = g->d[lane];
-  g->a[lane] = a ^ b ^ d;
-  g->b[lane] = a ^ b ^ c;
-  g->c[lane] = a ^ c ^ b << 9;
-  g->d[lane] = (b ^ d) << 11 | (b ^ d) >> 21;
-  return (int32_t)((a + d) >> 1);
-}
+enum { NARROW_BYTES = sizeof(int32_t) * GAMECALC_GRADES * GAMECALC_LANES };
 
 typedef struct {
   const gamecalc_song_odds *odds;
-  int32_t last_draw[GAMECALC_PERFECT]; /* a draw past this earns a better grade */
-  int64_t stretch;                     /* notes that a lane can add up without overflow */
-  int64_t *scores;
-} sampling;
+  int64_t first_run;
+  void *tallies;
+  size_t bytes;
+} batch;
 
-/* A number too large for its lane is only ever multiplied by a level of 0. */
-#define DEFINE_PLAY(width, lane)                                                                 \
-  GAMECALC_INLINE void play_##width(const sampling *job) {                                       \
-    const gamecalc_song_odds *odds = job->odds;                                                  \
-    const lane cap = (lane)GAMECALC_MIN(odds->rules.combo_cap, odds->notes);                     \
-    for (int64_t run = 0; run < odds->runs; run += LANES) {                                      \
-      generators g;                                                                              \
-      seed_lanes(&g, odds->seed, run);                                                           \
-      lane combo[LANES] = {0};                                                                   \
-      int64_t scores[LANES] = {0};                                                               \
-      for (int64_t note = 0; note < odds->notes;) {                                              \
-        lane sums[LANES] = {0};                                                                  \
-        for (int64_t end = GAMECALC_MIN(note + job->stretch, odds->notes); note < end; note++) { \
-          lane level = (lane)odds->levels[note];                                                 \
-          lane base = GAMECALC_BASE_POINTS(level, (lane)odds->rules.points[GAMECALC_PERFECT]);   \
-          for (int i = 0; i < LANES; i++) {                                                      \
-            int32_t drawn = draw(&g, i);                                                         \
-            lane points = (lane)odds->rules.points[GAMECALC_MISS];                               \
-            for (int grade = GAMECALC_BAD; grade < GAMECALC_PERFECT; grade++) {                  \
-              lane better = (lane)odds->rules.points[grade];                                     \
-              points = drawn > job->last_draw[grade - 1] ? better : points;                      \
-            }                                                                                    \
-            bool perfect = drawn > job->last_draw[GAMECALC_GREAT];                               \
-            combo[i] = GAMECALC_COMBO(perfect, combo[i]);                                        \
-            lane in_streak = GAMECALC_STREAK_POINTS(base, combo[i], cap);                        \
-            lane alone = GAMECALC_BASE_POINTS(level, points);                                    \
-            sums[i] += perfect ? in_streak : alone;                                              \
-          }                                                                                      \
-        }                                                                                        \
-        for (int i = 0; i < LANES; i++)                                                          \
-          scores[i] += sums[i];                                                                  \
-      }                                                                                          \
-      for (int i = 0; i < LANES && run + i < odds->runs; i++)                                    \
-        job->scores[run + i] = scores[i];                                                        \
-    }                                                                                            \
-  }                                                                                              \
-  GAMECALC_VECTORISE(run_##width, play_##width, const sampling *)
+/* Runs are played so many at a time, which keeps most of their state in registers. */
+enum { GROUP = 16 };
 
-DEFINE_PLAY(narrow, uint32_t)
-DEFINE_PLAY(wide, int64_t)
+/* `above[grade]` sums the levels of the notes that did better than the grade. */
+#define DEFINE_TALLY(width, lane)                                                             \
+  GAMECALC_INLINE void tally_##width(const batch *job, int first, bool steady) {              \
+    const gamecalc_song_odds *odds = job->odds;                                               \
+    const lane cap = (lane)GAMECALC_MIN(odds->combo_cap, (double)odds->notes);                \
+    lane levels = 0, combo[GROUP] = {0}, streaks[GROUP] = {0},                                \
+         above[GAMECALC_PERFECT][GROUP] = {0};                                                \
+    int32_t previous[GROUP], always[GAMECALC_PERFECT] = {0};                                  \
+    for (int grade = 0; odds->notes > 0 && grade < GAMECALC_PERFECT; grade++)                 \
+      always[grade] = odds->cues->habit->last_draw[grade][GAMECALC_START];                    \
+    for (int i = 0; i < GROUP; i++)                                                           \
+      previous[i] = GAMECALC_START;                                                           \
+    gamecalc_generators luck;                                                                 \
+    gamecalc_seed_lanes(&luck, job->odds->seed, job->first_run + first, GROUP);               \
+    for (const gamecalc_cue *cue = odds->cues; cue < odds->cues + odds->notes; cue++) {       \
+      const lane level = (lane)cue->level;                                                    \
+      int32_t last[GAMECALC_PERFECT][GROUP];                                                  \
+      for (int grade = 0; !steady && grade < GAMECALC_PERFECT; grade++)                       \
+        for (int i = 0; i < GROUP; i += 8)                                                    \
+          GAMECALC_LOOK_UP_8(last[grade] + i, cue->habit->last_draw[grade], previous + i);    \
+      levels += level;                                                                        \
+      for (int i = 0; i < GROUP; i++) {                                                       \
+        int32_t drawn = gamecalc_draw(&luck, i), earned = GAMECALC_MISS;                      \
+        lane better = 0; /* all ones, or all zeros */                                         \
+        for (int grade = 0; grade < GAMECALC_PERFECT; grade++) {                              \
+          better = -(lane)(drawn > (steady ? always[grade] : last[grade][i]));                \
+          above[grade][i] += better & level;                                                  \
+          earned -= (int32_t)better;                                                          \
+        }                                                                                     \
+        combo[i] = better & GAMECALC_COMBO(true, combo[i]);                                   \
+        streaks[i] += GAMECALC_STREAK_POINTS(level, combo[i], cap);                           \
+        previous[i] = earned;                                                                 \
+      }                                                                                       \
+    }                                                                                         \
+    lane(*tallies)[GAMECALC_LANES] = job->tallies;                                            \
+    for (int i = 0; i < GROUP; i++) {                                                         \
+      for (int grade = 0; grade < GAMECALC_PERFECT; grade++)                                  \
+        tallies[grade][first + i] = (grade ? above[grade - 1][i] : levels) - above[grade][i]; \
+      tallies[GAMECALC_PERFECT][first + i] = streaks[i];                                      \
+    }                                                                                         \
+  }                                                                                           \
+                                                                                              \
+  GAMECALC_INLINE void score_##width(const double *points, const void *batch_of,              \
+                                     double *restrict scores) {                               \
+    const lane *tallies = batch_of;                                                           \
+    for (int i = 0; i < GAMECALC_LANES; i++) {                                                \
+      scores[i] = 0;                                                                          \
+      for (int grade = 0; grade < GAMECALC_GRADES; grade++)                                   \
+        scores[i] +=                                                                          \
+            GAMECALC_BASE_POINTS((double)tallies[grade * GAMECALC_LANES + i], points[grade]); \
+    }                                                                                         \
+  }
+
+DEFINE_TALLY(narrow, int32_t)
+DEFINE_TALLY(wide, uint64_t)
+
+GAMECALC_INLINE void tally(const batch *job) {
+  for (int first = 0; first < GAMECALC_LANES; first += GROUP) {
+    if (job->bytes != NARROW_BYTES)
+      tally_wide(job, first, false);
+    else if (job->odds->steady)
+      tally_narrow(job, first, true);
+    else
+      tally_narrow(job, first, false);
+  }
+}
+GAMECALC_VECTORISE(run_tally, tally, const batch *)
+
+size_t gamecalc_tally_bytes(const gamecalc_song_odds *odds) {
+  gamecalc_song_odds unit = *odds;
+  unit.points[GAMECALC_PERFECT] = 1;
+  return gamecalc_perfect_score(&unit) <= INT32_MAX ? NARROW_BYTES : sizeof(batch_tallies);
+}
+
+void gamecalc_tally_runs(const gamecalc_song_odds *odds, void *tallies, size_t bytes) {
+  for (batch job = {odds, 0, tallies, bytes}; job.first_run < odds->runs;) {
+    run_tally(&job);
+    job.first_run += GAMECALC_LANES;
+    job.tallies = (char *)job.tallies + bytes;
+    gamecalc_spend_on_odds(odds->meter, GAMECALC_LANES * (odds->notes / 2 + 1));
+  }
+}
+
+GAMECALC_INLINE void score_batch(const batch *job, double scores[GAMECALC_LANES]) {
+  if (job->bytes == NARROW_BYTES)
+    score_narrow(job->odds->points, job->tallies, scores);
+  else
+    score_wide(job->odds->points, job->tallies, scores);
+}
+
+GAMECALC_INLINE int64_t runs_in(const batch *job) {
+  return GAMECALC_MIN(job->odds->runs - job->first_run, GAMECALC_LANES);
+}
+
+typedef struct {
+  batch at;
+  double target;
+  int64_t reaching;
+} counting;
+
+GAMECALC_INLINE void count(counting *job) {
+  int64_t reaching = 0;
+  for (batch at = job->at; at.first_run < at.odds->runs; at.first_run += GAMECALC_LANES) {
+    double scores[GAMECALC_LANES];
+    score_batch(&at, scores);
+    for (int i = 0; i < GAMECALC_LANES; i++)
+      reaching += (i < runs_in(&at)) & (scores[i] >= job->target);
+    at.tallies = (char *)at.tallies + at.bytes;
+  }
+  job->reaching = reaching;
+}
+GAMECALC_VECTORISE(run_count, count, counting *)
+
+int64_t gamecalc_count_reaching(const gamecalc_song_odds *odds, void *tallies, size_t bytes,
+                                double target) {
+  counting job = {{odds, 0, tallies, bytes}, target, 0};
+  run_count(&job);
+  gamecalc_spend_on_odds(odds->meter, odds->runs);
+  return job.reaching;
+}
 
 void gamecalc_sample_song(const gamecalc_song_odds *odds, int64_t *scores) {
-  sampling job = {.odds = odds};
-  job.scores = scores;
-  double so_far = 0;
-  for (int grade = 0; grade < GAMECALC_PERFECT; grade++) {
-    so_far += odds->player[grade];
-    job.last_draw[grade] = (int32_t)((int64_t)(so_far * 0x1p31 + 0.5) - 1);
-  }
-  if (odds->best_note <= UINT32_MAX) {
-    job.stretch = UINT32_MAX / GAMECALC_MAX(odds->best_note, 1);
-    run_narrow(&job);
-  } else {
-    job.stretch = odds->notes;
-    run_wide(&job);
+  batch_tallies tallies;
+  batch job = {odds, 0, &tallies, gamecalc_tally_bytes(odds)};
+  for (; job.first_run < odds->runs; job.first_run += GAMECALC_LANES) {
+    double scored[GAMECALC_LANES];
+    run_tally(&job);
+    score_batch(&job, scored);
+    for (int64_t i = 0; i < runs_in(&job); i++)
+      scores[job.first_run + i] = (int64_t)scored[i];
   }
 }

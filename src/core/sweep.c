@@ -29,7 +29,7 @@ static size_t narrowest_lane(const gamecalc_grid *grid, const gamecalc_timeline 
 
 /* The quiet before the first hit counts as none, since it has nothing to heal. */
 static int64_t quiet_before(const gamecalc_timeline *timeline, int64_t hit) {
-  return hit == 0 ? 0 : gamecalc_quiet(timeline->hits[hit - 1].time, timeline->hits[hit].time);
+  return hit == 0 ? 0 : GAMECALC_QUIET(timeline->hits[hit - 1].time, timeline->hits[hit].time);
 }
 
 gamecalc_status gamecalc_plan_grid(gamecalc_grid *grid, const gamecalc_timeline *timeline) {

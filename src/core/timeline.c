@@ -2,18 +2,14 @@
 
 #include <string.h>
 
-bool gamecalc_expand(const gamecalc_pattern *patterns, int64_t count, gamecalc_hit *hits) {
-  bool ordered = true;
-  int64_t latest = 0;
-  for (const gamecalc_pattern *pattern = patterns; pattern < patterns + count; pattern++) {
-    ordered = ordered && pattern->first.time >= latest;
-    for (int64_t i = 0; i < pattern->count; i++, hits++) {
-      *hits = pattern->first;
-      hits->time += i * pattern->every;
-      latest = hits->time;
-    }
+void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *pattern) {
+  gamecalc_hit *hits = timeline->hits + timeline->count;
+  int64_t count = gamecalc_pattern_hits(pattern);
+  for (int64_t i = 0; i < count; i++) {
+    hits[i] = pattern->first;
+    hits[i].time += i * pattern->every;
   }
-  return ordered;
+  timeline->count += count;
 }
 
 /* Where the stretch of hits in time order that begins at `start` ends. */
@@ -22,6 +18,10 @@ static int64_t run_end(const gamecalc_timeline *timeline, int64_t start) {
   while (end < timeline->count && timeline->hits[end - 1].time <= timeline->hits[end].time)
     end++;
   return end;
+}
+
+bool gamecalc_in_time_order(const gamecalc_timeline *timeline) {
+  return run_end(timeline, 0) == timeline->count;
 }
 
 static void merge(gamecalc_hit *hits, int64_t middle, int64_t end, gamecalc_hit *scratch) {
@@ -35,7 +35,7 @@ static void merge(gamecalc_hit *hits, int64_t middle, int64_t end, gamecalc_hit 
 /* A natural merge sort, since each pattern is a sorted run already. qsort is not stable, and may
  * allocate behind the host's back. */
 void gamecalc_sort_hits(gamecalc_timeline *timeline, gamecalc_hit *scratch) {
-  while (run_end(timeline, 0) < timeline->count) {
+  while (!gamecalc_in_time_order(timeline)) {
     for (int64_t start = 0, end = 0; start < timeline->count; start = end) {
       int64_t middle = run_end(timeline, start);
       end = run_end(timeline, middle);

@@ -4,17 +4,21 @@
 
 #include "whole.h"
 
+#define GAMECALC_HITS_MAX (1 << 24)
+
 typedef struct {
   int64_t time;   /* seconds */
   int64_t damage; /* the least that it deals */
-  int64_t spread; /* it deals up to this much more, each value equally likely */
+  int64_t most;   /* the most; each value between is equally likely */
   double chance;  /* of landing; 0 to 1 */
+  int32_t entry;  /* the attack that it comes from, counted from 0 */
 } gamecalc_hit;
 
+/* A single attack is a pattern that ends where it starts. */
 typedef struct {
   gamecalc_hit first;
   int64_t every; /* seconds from one hit to the next */
-  int64_t count; /* 1 for a single attack */
+  int64_t to;    /* no hit comes later */
 } gamecalc_pattern;
 
 typedef struct {
@@ -23,8 +27,14 @@ typedef struct {
   gamecalc_hit hits[];
 } gamecalc_timeline;
 
-/* Writes every hit of the patterns to `hits`. Returns whether they came out in time order. */
-bool gamecalc_expand(const gamecalc_pattern *patterns, int64_t count, gamecalc_hit *hits);
+static inline int64_t gamecalc_pattern_hits(const gamecalc_pattern *pattern) {
+  return gamecalc_divide(pattern->to - pattern->first.time, pattern->every) + 1;
+}
+
+/* Adds a pattern's hits at the end of a timeline that has room for them. */
+void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *pattern);
+
+bool gamecalc_in_time_order(const gamecalc_timeline *timeline);
 
 /* Puts the hits in time order, keeping the order within a second. `scratch` holds as many. */
 void gamecalc_sort_hits(gamecalc_timeline *timeline, gamecalc_hit *scratch);

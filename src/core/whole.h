@@ -42,6 +42,10 @@ static inline int64_t gamecalc_divide(int64_t a, int64_t b) {
   return (a | b) <= UINT32_MAX ? (uint32_t)a / (uint32_t)b : a / b;
 }
 
+static inline int64_t gamecalc_divide_up(int64_t a, int64_t b) {
+  return (a + b - 1) / b;
+}
+
 /* The arithmetic that the rules are written in, chosen by the type of `b`. It saturates on int64_t.
  * On any other type it is plain, so that it vectorises, and the caller proves that it fits. */
 #define GAMECALC_ADD(a, b) \

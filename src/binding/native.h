@@ -1,0 +1,47 @@
+/* The functions that only the Lua layer calls. lua/gamecalc/native.lua describes each. */
+#ifndef GAMECALC_NATIVE_H
+#define GAMECALC_NATIVE_H
+
+#include "../search/fit.h"
+#include "formula.h"
+
+#define GAMECALC_VIEW "gamecalc.view"
+
+typedef struct {
+  gamecalc_lua_host host;
+  gamecalc_view view;
+  gamecalc_fit *fit; /* NULL, unless the view has been given over to one */
+} gamecalc_view_object;
+
+/* For a method of the view at index 1. `pause` is a stack index, or 0. */
+gamecalc_view_object *gamecalc_enter_view(lua_State *L, int pause);
+
+/* Reads a number from 1 to `count`, and returns it counted from 0. */
+int32_t gamecalc_check_number(lua_State *L, int index, int32_t count);
+
+/* plays.c: methods of a model. */
+int gamecalc_model_fight(lua_State *L);
+int gamecalc_model_cut(lua_State *L);
+int gamecalc_model_song(lua_State *L);
+int gamecalc_model_player(lua_State *L);
+
+/* view.c */
+int gamecalc_model_view(lua_State *L);
+void gamecalc_open_view_class(lua_State *L);
+
+/* results.c and logs.c: methods of a view. */
+int gamecalc_view_results(lua_State *L);
+int gamecalc_view_problem(lua_State *L);
+int gamecalc_view_log(lua_State *L);
+int gamecalc_view_odds(lua_State *L);
+
+/* Pushes the outcome of a song node that is fresh, or its log. */
+void gamecalc_replay_song(lua_State *L, gamecalc_view *view, int32_t node, bool log);
+
+/* tune.c: methods of a view. */
+int gamecalc_view_solve(lua_State *L);
+int gamecalc_view_map(lua_State *L);
+int gamecalc_view_fit(lua_State *L);
+int gamecalc_view_answer(lua_State *L);
+
+#endif

@@ -1,0 +1,20 @@
+/* What the model and the search need from the program around them. */
+#ifndef GAMECALC_HOST_H
+#define GAMECALC_HOST_H
+
+#include "../core/meter.h"
+
+/* Any of these may never return. The host owns all memory, so that leaks nothing. */
+typedef struct gamecalc_host {
+  gamecalc_meter meter;
+  /* Zeroed memory that lasts as long as the model, view or search that the host stands for. */
+  void *(*allocate)(struct gamecalc_host *host, size_t size);
+  /* Calls one of the script's functions. Returns whether it gave a number. */
+  bool (*call)(struct gamecalc_host *host, int64_t function, const double *arguments, int count,
+               double *result);
+} gamecalc_host;
+
+#define GAMECALC_NEW(host, type, count) \
+  ((type *)(host)->allocate(host, sizeof(type) * (size_t)(count)))
+
+#endif

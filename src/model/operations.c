@@ -1,0 +1,167 @@
+/* An operation's value, bounds and slopes, from what its operator says of itself. */
+#include <float.h>
+#include <math.h>
+
+#include "kinds.h"
+
+enum { BOUNDS_WORK = 25, SLOPES_WORK = 40, LIBM_WORK = 20 };
+
+#define LIBM_ERROR 1e-15
+
+static gamecalc_fault fault_of(const gamecalc_operator *operation, double b, double value) {
+  if (operation->divides && b == 0) return GAMECALC_DIVIDES_BY_ZERO;
+  if (isnan(value)) return GAMECALC_NOT_A_NUMBER;
+  return fabs(value) > GAMECALC_LIMIT ? GAMECALC_PAST_WHOLE_MAX : GAMECALC_VALID;
+}
+
+/* Splits a span into its negative part, its zero and its positive part. Returns how many it has. */
+static int split_by_sign(gamecalc_span span, gamecalc_span parts[3]) {
+  double least = fmax(span.grain, DBL_TRUE_MIN);
+  int count = 0;
+  if (span.low < 0) parts[count++] = (gamecalc_span){span.low, fmin(span.high, -least), 0};
+  if (span.low <= 0 && span.high >= 0) parts[count++] = (gamecalc_span){0, 0, 0};
+  if (span.high > 0) parts[count++] = (gamecalc_span){fmax(span.low, least), span.high, 0};
+  return count;
+}
+
+typedef struct {
+  double low, high;
+  gamecalc_fault fault; /* the worst at any corner */
+} corners;
+
+static void add_corners(corners *all, const gamecalc_operator *operation, gamecalc_span a,
+                        gamecalc_span b) {
+  for (int i = 0; i <= (a.low != a.high); i++) {
+    for (int j = 0; j <= (b.low != b.high); j++) {
+      double second = j ? b.high : b.low, value = operation->value(i ? a.high : a.low, second);
+      gamecalc_fault fault = fault_of(operation, second, value);
+      all->fault = GAMECALC_MAX(all->fault, fault);
+      if (fault == GAMECALC_DIVIDES_BY_ZERO || fault == GAMECALC_NOT_A_NUMBER) continue;
+      all->low = GAMECALC_MIN(all->low, value);
+      all->high = GAMECALC_MAX(all->high, value);
+    }
+  }
+}
+
+static corners corners_of(const gamecalc_operator *operation, gamecalc_span a, gamecalc_span b) {
+  corners all = {INFINITY, -INFINITY, GAMECALC_VALID};
+  if (a.low > 0 && (b.low > 0 || b.low == b.high)) {
+    add_corners(&all, operation, a, b);
+    return all;
+  }
+  gamecalc_span a_parts[3], b_parts[3];
+  int a_count = split_by_sign(a, a_parts), b_count = split_by_sign(b, b_parts);
+  for (int i = 0; i < a_count; i++)
+    for (int j = 0; j < b_count; j++)
+      add_corners(&all, operation, a_parts[i], b_parts[j]);
+  return all;
+}
+
+static void bound(gamecalc_cell *cell, gamecalc_opcode opcode, gamecalc_span a, gamecalc_span b) {
+  const gamecalc_operator *operation = &gamecalc_operators[opcode];
+  corners all = {-INFINITY, INFINITY, GAMECALC_MAYBE_INVALID};
+  if (!operation->regular || operation->regular(a, b))
+    all = corners_of(operation, a, b);
+  else if (opcode == GAMECALC_REMAINDER)
+    all = (corners){fmin(b.low, 0), fmax(b.high, 0), b.low <= 0 && b.high >= 0};
+
+  if (all.low > GAMECALC_LIMIT || all.high < -GAMECALC_LIMIT) {
+    gamecalc_add_fault(cell, all.fault);
+    gamecalc_set_bounds(cell, 0, 0);
+    return;
+  }
+  cell->grain = operation->grain ? operation->grain(a, b) : 0;
+  if (operation->from_libm) {
+    all.low -= LIBM_ERROR * fabs(all.low);
+    all.high += LIBM_ERROR * fabs(all.high);
+  }
+  if (all.fault != GAMECALC_VALID) gamecalc_add_fault(cell, GAMECALC_MAYBE_INVALID);
+  gamecalc_set_bounds(cell, fmax(all.low, -GAMECALC_LIMIT), fmin(all.high, GAMECALC_LIMIT));
+}
+
+void gamecalc_evaluate_operation(gamecalc_view *view, int32_t node) {
+  const gamecalc_node *self = &view->model.nodes[node];
+  const gamecalc_operator *operation = &gamecalc_operators[self->detail];
+  const gamecalc_term a = self->operands[0], b = self->operands[1];
+  gamecalc_cell *cell = &view->cells[node];
+  bool single = gamecalc_low(view, a) == gamecalc_high(view, a) &&
+                gamecalc_low(view, b) == gamecalc_high(view, b);
+  if (operation->from_libm) view->meter->work += LIBM_WORK;
+  if (!single && cell->scope != GAMECALC_LOOSE) {
+    bound(cell, self->detail, gamecalc_span_of(view, a), gamecalc_span_of(view, b));
+    view->meter->work += BOUNDS_WORK;
+    if (cell->scope == GAMECALC_BOX) return;
+  }
+
+  bool unrounded = cell->scope == GAMECALC_LOOSE && operation->unrounded;
+  double second = gamecalc_value(view, b);
+  double value =
+      (unrounded ? operation->unrounded : operation->value)(gamecalc_value(view, a), second);
+  gamecalc_add_fault(cell, fault_of(operation, second, value));
+  value = cell->fault > GAMECALC_MAYBE_INVALID ? 0 : value + 0.0; /* which has no minus zero */
+  if (single || cell->scope == GAMECALC_LOOSE) gamecalc_set_bounds(cell, value, value);
+  cell->value = value;
+}
+
+bool gamecalc_slopes_over(gamecalc_opcode opcode, gamecalc_span a, gamecalc_span b, double least[2],
+                          double most[2]) {
+  const gamecalc_operator *operation = &gamecalc_operators[opcode];
+  if (!operation->slopes || (operation->regular && !operation->regular(a, b))) return false;
+  if (operation->divides && b.low <= 0 && b.high >= 0) return false;
+  /* Under 1, a power's slopes turn between the corners. */
+  if (opcode == GAMECALC_POWER && b.low < b.high && (a.low < 1 || b.low < 0)) return false;
+  least[0] = least[1] = INFINITY;
+  most[0] = most[1] = -INFINITY;
+  for (int i = 0; i <= (a.low != a.high); i++) {
+    for (int j = 0; j <= (b.low != b.high); j++) {
+      double slopes[2];
+      operation->slopes(i ? a.high : a.low, j ? b.high : b.low, slopes);
+      for (int k = 0; k < 2; k++) {
+        if (!isfinite(slopes[k])) return false;
+        least[k] = GAMECALC_MIN(least[k], slopes[k]);
+        most[k] = GAMECALC_MAX(most[k], slopes[k]);
+      }
+    }
+  }
+  return true;
+}
+
+/* By the mean value theorem, around the middle of the operands' spans. */
+bool gamecalc_enclose_operation(gamecalc_sum *sum, int32_t node, int field, double weight) {
+  (void)field;
+  const gamecalc_view *view = sum->view;
+  const gamecalc_node *self = &view->model.nodes[node];
+  const gamecalc_operator *operation = &gamecalc_operators[self->detail];
+  const gamecalc_cell *cell = &view->cells[node];
+  double size = fmax(fabs(cell->low), fabs(cell->high));
+  if (self->detail == GAMECALC_SUM || self->detail == GAMECALC_DIFFERENCE) {
+    gamecalc_add_to_sum(sum, self->operands[0], weight);
+    gamecalc_add_to_sum(sum, self->operands[1], self->detail == GAMECALC_SUM ? weight : -weight);
+    if (self->known.grain < 1 || weight != floor(weight)) sum->size += fabs(weight) * size;
+    return true;
+  }
+
+  gamecalc_span spans[2] = {gamecalc_span_of(view, self->operands[0]),
+                            gamecalc_span_of(view, self->operands[1])};
+  double least[2], most[2], middle[2], slopes[2];
+  view->meter->work += SLOPES_WORK;
+  if (!gamecalc_slopes_over(self->detail, spans[0], spans[1], least, most)) return false;
+  double error = operation->unrounded ? 0.5 : 0, offset = 0;
+  for (int k = 0; k < 2; k++) {
+    bool fixed = spans[k].low == spans[k].high;
+    middle[k] = fixed ? spans[k].low : (spans[k].low + spans[k].high) / 2;
+    slopes[k] = fixed ? 0 : (least[k] + most[k]) / 2;
+    if (fixed) continue;
+    error += (most[k] - least[k]) / 2 * (spans[k].high - middle[k]);
+    offset -= slopes[k] * middle[k];
+    size += fabs(slopes[k]) * fmax(fabs(spans[k].low), fabs(spans[k].high));
+  }
+  offset += (operation->unrounded ? operation->unrounded : operation->value)(middle[0], middle[1]);
+  if (!isfinite(offset) || error >= (cell->high - cell->low) / 2) return false;
+
+  for (int k = 0; k < 2; k++)
+    gamecalc_add_to_sum(sum, self->operands[k], weight * slopes[k]);
+  sum->constant += weight * offset + fabs(weight) * error;
+  sum->size += fabs(weight) * (size + 1);
+  return true;
+}

@@ -1,0 +1,61 @@
+/* The operators of formulas. Each gives the number that Lua 5.4 gives: within 2^53, doubles do what
+ * its integers do. One that takes a single operand ignores `b`. */
+#ifndef GAMECALC_OPERATORS_H
+#define GAMECALC_OPERATORS_H
+
+#include "../core/whole.h"
+
+#define GAMECALC_LIMIT ((double)GAMECALC_WHOLE_MAX)
+
+typedef enum {
+  GAMECALC_SUM,
+  GAMECALC_DIFFERENCE,
+  GAMECALC_PRODUCT,
+  GAMECALC_QUOTIENT,
+  GAMECALC_FLOORED_QUOTIENT,
+  GAMECALC_REMAINDER,
+  GAMECALC_POWER,
+  GAMECALC_FLOOR,
+  GAMECALC_CEIL,
+  GAMECALC_LESSER,
+  GAMECALC_GREATER,
+  GAMECALC_ABS,
+  GAMECALC_SQRT,
+  GAMECALC_EXP,
+  GAMECALC_LOG,
+  GAMECALC_LOG_BASE,
+  GAMECALC_PERCENT,
+  GAMECALC_SHARE, /* the least whole number that is at least b percent of a */
+  GAMECALC_TICKS, /* a / b, made whole if it only misses by float rounding */
+  GAMECALC_OPERATORS
+} gamecalc_opcode;
+
+/* The values that an operand takes over a box of settings. Each is a multiple of `grain`, which is
+ * a power of two, or 0 if nothing is known. A grain of 1 or more means whole numbers. */
+typedef struct {
+  double low, high, grain;
+} gamecalc_span;
+
+typedef struct {
+  const char *name;
+  int operands;
+  double (*value)(double a, double b);
+  /* For an operator that rounds: its value unrounded, which is never more than 1/2 away. */
+  double (*unrounded)(double a, double b);
+  /* Of the unrounded value. Over a regular box, each is least and greatest at a corner. */
+  void (*slopes)(double a, double b, double slopes[2]);
+  /* Whether, as long as no operand changes sign, the value is least and greatest at a corner.
+   * NULL stands for always. */
+  bool (*regular)(gamecalc_span a, gamecalc_span b);
+  double (*grain)(gamecalc_span a, gamecalc_span b); /* NULL stands for 0 */
+  double neutral; /* if not 0, the `b` that leaves `a` as it is */
+  bool divides;   /* a `b` of 0 is invalid */
+  bool from_libm; /* may be off in its last digits, so not quite monotone */
+} gamecalc_operator;
+
+extern const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS];
+
+/* The largest power of two that divides a number. */
+double gamecalc_grain(double number);
+
+#endif
