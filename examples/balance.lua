@@ -1,54 +1,71 @@
 -- The numbers that the game ships. Nothing here knows of gamecalc.
 return {
+  -- Health is base + growth * (level - 1) ^ curve. A cast takes seconds, and regen is by the second.
   classes = {
-    tank = {
-      base = 260,
-      per_level = 30,
-      bandage = { cast_time = 6, heal_per_second = 2, bonus = 25 },
+    knight = {
+      base = 620,
+      growth = 50,
+      curve = 1.14,
+      armour = 61,
+      regen = 5.0,
+      burst = 29,
+      cast = 4.0,
     },
-    medic = {
-      base = 150,
-      per_level = 15,
-      bandage = { cast_time = 3, heal_per_second = 5, bonus = 14 },
+    cleric = {
+      base = 480,
+      growth = 36,
+      curve = 1.16,
+      armour = 30,
+      regen = 11.5,
+      burst = 25,
+      cast = 2.5,
     },
-    rogue = {
-      base = 170,
-      per_level = 20,
-      bandage = { cast_time = 2, heal_per_second = 3, bonus = 6 },
+    ranger = {
+      base = 540,
+      growth = 40,
+      curve = 1.15,
+      armour = 40,
+      regen = 8.0,
+      burst = 13,
+      cast = 1.5,
     },
   },
 
-  -- A boss strikes `every` so many seconds until it enrages, then faster until the fight ends.
+  -- A boss swings and slams until it enrages, and then strikes faster until the fight ends.
   bosses = {
-    ogre = {
-      damage = 46,
-      every = 7,
-      enrage = 45,
-      enraged_damage = 40,
-      enraged_every = 3,
-      ends = 60,
-    },
+    ogre = { level = 6, swing = 114, every = 4.5, slam = 130, enraged = 38, enrage = 45, ends = 60 },
     hydra = {
-      damage = 34,
-      every = 4,
-      enrage = 70,
-      enraged_damage = 26,
-      enraged_every = 2,
-      ends = 90,
+      level = 18,
+      swing = 49,
+      every = 3.5,
+      slam = 260,
+      enraged = 122,
+      enrage = 60,
+      ends = 78,
     },
-    -- The trickster rolls his damage, and may miss.
-    trickster = { min_damage = 25, max_damage = 85, accuracy = 0.75, every = 4, ends = 80 },
+    lich = {
+      level = 35,
+      swing = 154,
+      every = 5.0,
+      slam = 470,
+      enraged = 156,
+      enrage = 75,
+      ends = 99,
+    },
   },
 
-  scoring = { great = 600, perfect = 1000, combo_cap = 20 },
+  -- The trickster rolls his damage, and may miss.
+  trickster = { level = 12, least = 60, most = 365, accuracy = 0.75, every = 3.5, ends = 70 },
 
-  -- The percent of a song's perfect score that earns each rank.
-  ranks = { S = 68, A = 30, B = 9 },
+  -- These multiply all damage.
+  modes = { story = 0.75, normal = 1, hard = 1.35 },
+  power = 1.00,
 
-  -- A chart repeats its bar of note levels.
+  -- The bard's songs. A rank is a percent of the perfect score, and a chart repeats its bar.
+  scoring = { great = 600, combo_cap = 12 },
+  ranks = { gold = 70, silver = 38 },
   songs = {
     lullaby = { bar = { 6, 6, 7, 6 }, notes = 80 },
-    march = { bar = { 7, 8, 7, 9, 8 }, notes = 250 },
-    finale = { bar = { 9, 11, 10, 11 }, notes = 600 },
+    march = { bar = { 7, 8, 7, 6, 8 }, notes = 160 },
   },
 }

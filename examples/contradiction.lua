@@ -1,27 +1,27 @@
 -- A new wish that cannot hold beside an old one. The fit names the two.
-local game = require "examples.game"
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
 
-local suite = scenario.suite "Three wishes"
+local formulas = scenario.import "examples.formulas"
+local suite = scenario.suite("Three wishes", { tick = 0.5 })
 local balance = suite:params(require "examples.balance", {
-  ["classes.tank.base"] = { min = 100, max = 900 },
-  ["classes.tank.per_level"] = { min = 10, max = 50 },
-  ["classes.tank.bandage.bonus"] = { min = 0, max = 50 },
+  ["classes.knight.base"] = { within_percent = 50 },
+  ["classes.knight.armour"] = { min = 0, max = 120 },
 })
 
-local function wish(name, level, boss, survived)
+local function wish(name, level, swing, survived)
+  local knight = balance.classes.knight
   suite:fight(name, {
-    bandage = balance.classes.tank.bandage,
-    health = game.health(balance.classes.tank, level),
-    attacks = game.attacks(balance.bosses[boss], 100),
+    bandage = formulas.bandage(knight, 1),
+    health = formulas.health(knight, level),
+    attacks = { { from = 3, every = 3, to = 60, damage = formulas.damage(swing, knight, 1) } },
     expect = { survived = survived },
   })
 end
 
-wish("a level 1 tank falls to the ogre", 1, "ogre", false)
-wish("a level 4 tank beats the ogre", 4, "ogre", true)
-wish("a level 5 tank beats the hydra", 5, "hydra", true)
+wish("a new knight beats a wolf", 1, 40, true)
+wish("a level 2 knight beats a troll", 2, 70, true)
+wish("a level 4 knight falls to a bandit", 4, 60, false)
 
 local fit = tune.fit(suite)
 print(fit)

@@ -1,93 +1,120 @@
--- What the designers intend for the whole game. Busted verifies it, and tuning is bound by it.
-local game = require "examples.game"
+-- What the designers intend for the whole game. busted verifies it, and tuning is bound by it.
 local scenario = require "gamecalc.scenario"
 
-local suite = scenario.suite "The example game"
+local formulas = scenario.import "examples.formulas"
+local suite = scenario.suite("Emberfall", { tick = 0.5 })
 
-local ranges = {
-  ["scoring.combo_cap"] = { min = 1, max = 100 },
-  ["ranks.S"] = { min = 1, max = 100 },
-  ["ranks.A"] = { min = 1, max = 100 },
-  ["ranks.B"] = { min = 1, max = 100 },
-}
-for _, class in ipairs { "tank", "medic", "rogue" } do
-  ranges["classes." .. class .. ".base"] = { min = 100, max = 400 }
-  ranges["classes." .. class .. ".per_level"] = { min = 5, max = 50 }
-  ranges["classes." .. class .. ".bandage.bonus"] = { min = 0, max = 50 }
-end
-local balance = suite:params(require "examples.balance", ranges)
-local boss_power = suite:param("boss_power", 100)
+local balance = suite:params(require "examples.balance", {
+  ["classes.*.base"] = { within_percent = 50, step = 5 },
+  ["classes.*.growth"] = { within_percent = 50 },
+  ["classes.*.curve"] = { min = 1, max = 1.3 },
+  ["classes.*.armour"] = { min = 0, max = 120 },
+  ["classes.*.regen"] = { min = 0, max = 25, step = 0.5 },
+  ["classes.*.cast"] = { min = 1, max = 6, step = 0.5, weight = 3 }, -- players feel this one
+  ["bosses.*.enraged"] = { within_percent = 50 },
+  ["modes.hard"] = { min = 1.1, max = 2 },
+  ["power"] = true,
+  ["ranks.*"] = { min = 1, max = 99 },
+})
 
-local function encounter(class, level, boss, expect)
+local CLASSES = { "knight", "cleric", "ranger" }
+
+local function fight(class_name, level, mode, attacks_of)
+  local class = balance.classes[class_name]
+  local function hit(raw)
+    return formulas.damage(raw, class, balance.modes[mode] * balance.power)
+  end
   return {
-    bandage = balance.classes[class].bandage,
-    health = game.health(balance.classes[class], level),
-    attacks = game.attacks(balance.bosses[boss], boss_power),
-    expect = expect,
+    row = class_name,
+    bandage = formulas.bandage(class, level),
+    health = formulas.health(class, level),
+    attacks = attacks_of(hit),
   }
 end
 
--- Each boss is a gate: a close call at the intended level, and too much three levels sooner.
-for _, gate in ipairs {
-  { "tank", 4, "ogre" },
-  { "rogue", 7, "ogre" },
-  { "medic", 8, "ogre" },
-  { "medic", 16, "hydra" },
-  { "tank", 18, "hydra" },
-  { "rogue", 24, "hydra" },
-} do
-  local class, level, boss = gate[1], gate[2], gate[3]
-  local enraged = { min = balance.bosses[boss].enrage }
-  suite:fight(
-    ("a level %d %s scrapes past the %s"):format(level, class, boss),
-    encounter(class, level, boss, { lowest_health = { min = 10, max = 60 } })
-  )
-  suite:fight(
-    ("a level %d %s falls to the enraged %s"):format(level - 3, class, boss),
-    encounter(class, level - 3, boss, { died_at = enraged })
-  )
+local function boss_fight(class, name, mode, levels_short)
+  local boss = balance.bosses[name]
+  local definition = fight(class, boss.level - levels_short, mode, function(hit)
+    return {
+      { name = "swing", from = 3, every = boss.every, to = boss.enrage, damage = hit(boss.swing) },
+      { name = "slam", from = 20, every = 12.5, to = boss.ends, damage = hit(boss.slam) },
+      {
+        name = "enrage",
+        from = boss.enrage,
+        every = 1.5,
+        to = boss.ends,
+        damage = hit(boss.enraged),
+      },
+    }
+  end)
+  definition.column = name
+  return definition
 end
 
-for _, gamble in ipairs { { "medic", 14 }, { "tank", 15 }, { "rogue", 21 } } do
-  local class, level = gamble[1], gamble[2]
-  suite:fight(
-    ("a level %d %s beats the trickster 60 to 70%% of the time"):format(level, class),
-    encounter(class, level, "trickster", { survival_chance = { min = 0.6, max = 0.7 } })
-  )
-end
+for _, boss in ipairs { "ogre", "hydra", "lich" } do
+  local strains = {}
+  for _, class in ipairs(CLASSES) do
+    local close = boss_fight(class, boss, "normal", 0)
+    close.expect = { lowest_health = { min = close.health * 0.05, max = close.health * 0.3 } }
+    local outcome = suite:fight(("the %s scrapes past the %s"):format(class, boss), close)
+    strains[class] = outcome.required_health / close.health
 
-local function lullaby(missed_note)
-  local notes = {}
-  for i, level in ipairs(game.chart(balance.songs.lullaby)) do
-    notes[i] = { level, i == missed_note and "miss" or "perfect" }
+    local story = boss_fight(class, boss, "story", 2)
+    story.expect = { survived = true }
+    suite:fight(("a young %s beats the %s in story mode"):format(class, boss), story)
+
+    local hard = boss_fight(class, boss, "hard", 0)
+    hard.expect = { died_at = { min = balance.bosses[boss].enrage } }
+    suite:fight(("the %s falls to the enraged %s on hard"):format(class, boss), hard)
   end
-  return notes
+
+  local hardest = scenario.math.max(strains.knight, strains.cleric, strains.ranger)
+  local easiest = scenario.math.min(strains.knight, strains.cleric, strains.ranger)
+  suite:expect(("no class finds the %s 15%% harder than another"):format(boss), hardest / easiest, {
+    max = 1.15,
+    row = "parity",
+    column = boss,
+  })
 end
 
-suite:song("a flawless lullaby passes 8 million", {
-  notes = lullaby(),
-  rules = balance.scoring,
-  expect = { score = { min = 8000000 } },
-})
+for _, class in ipairs(CLASSES) do
+  local trickster = balance.trickster
+  local gamble = fight(class, trickster.level, "normal", function(hit)
+    local damage = { min = hit(trickster.least), max = hit(trickster.most) }
+    return {
+      {
+        name = "trick",
+        from = 2,
+        every = trickster.every,
+        to = trickster.ends,
+        damage = damage,
+        chance = trickster.accuracy,
+      },
+    }
+  end)
+  gamble.column, gamble.expect = "trickster", { survival_chance = { min = 0.55, max = 0.95 } }
+  suite:fight(("the %s usually beats the trickster"):format(class), gamble)
+end
 
-suite:song("one slip in the lullaby hurts, but not fatally", {
-  notes = lullaby(40),
-  rules = balance.scoring,
-  expect = { score = { min = 7000000, max = 8000000 } },
-})
+-- Players do worse on hard notes, and one slip invites another.
+local function player(accuracy)
+  return function(level, previous)
+    local miss = previous == "miss" and 0.4 or (1 - accuracy) / 5
+    local perfect = (1 - miss) * (accuracy - 0.01 * (level - 6))
+    return { perfect = perfect, great = 1 - miss - perfect, miss = miss }
+  end
+end
 
-for _, goal in ipairs {
-  { "an expert", "S", { perfect = 0.97, great = 0.025, miss = 0.005 } },
-  { "a regular", "A", { perfect = 0.88, great = 0.08, cool = 0.02, miss = 0.02 } },
-  { "a casual", "B", { perfect = 0.65, great = 0.2, cool = 0.07, bad = 0.04, miss = 0.04 } },
-} do
-  for _, song in ipairs { "lullaby", "march", "finale" } do
-    suite:song(("%s player usually earns rank %s on the %s"):format(goal[1], goal[2], song), {
-      chart = game.chart(balance.songs[song]),
-      player = goal[3],
+for _, goal in ipairs { { "an expert", 0.97, "gold" }, { "a regular", 0.88, "silver" } } do
+  for _, song in ipairs { "lullaby", "march" } do
+    suite:song(("%s usually earns %s on the %s"):format(goal[1], goal[3], song), {
+      row = song,
+      column = goal[1],
+      chart = formulas.chart(balance.songs[song]),
+      player = player(goal[2]),
       rules = balance.scoring,
-      target_percent = balance.ranks[goal[2]],
-      expect = { target_chance = { min = 0.6, max = 0.95 } },
+      target_percent = balance.ranks[goal[3]],
+      expect = { target_chance = { min = 0.55, max = 0.95 } },
     })
   end
 end

@@ -1,10 +1,13 @@
--- Writes the game's balance page to the path given, and prints that path.
+-- Writes the balance page of the patched game to the path given, and prints that path.
 local report = require "gamecalc.report"
 local scenario = require "gamecalc.scenario"
 
 local path = arg[1] or "balance.html"
-local suite = scenario.load "examples/game_scenario.lua"
-local page = report.html(suite, { x = "classes.tank.base", y = "classes.tank.per_level" })
+local page = report.html(scenario.load "examples/game_scenario.lua", {
+  values = { power = 1.12 },
+  x = "classes.knight.base",
+  y = "classes.knight.armour",
+})
 
 local file = assert(io.open(path, "wb"))
 assert(file:write(page))

@@ -1,6 +1,5 @@
 --- Errors of the Lua layer. Each is raised at the caller's line, with the place and the value.
 local format = require "gamecalc.text.format"
-local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
 local check = {}
@@ -10,25 +9,60 @@ check.WHOLE_MAX = 9007199254740991
 --- How the chunk name of each of our modules starts.
 local LIBRARY = debug.getinfo(1, "S").source:match "^(.*)check"
 
+--- A line of a script.
+---@class gamecalc.Line
+---@field source string a chunk name
+---@field line integer
+---@field from? gamecalc.Line the script's own line that led to it, if it is in a helper function
+
+local function is_script(frame)
+  return frame and frame.currentline > 0 and frame.source:sub(1, #LIBRARY) ~= LIBRARY
+end
+
 --- The innermost line outside this library.
----@return string source a chunk name
----@return integer line
+---@return gamecalc.Line
 function check.caller()
-  for level = 2, math.huge do
-    local frame = debug.getinfo(level, "Sl")
-    if not frame then
-      break
-    elseif frame.currentline > 0 and frame.source:sub(1, #LIBRARY) ~= LIBRARY then
-      return frame.source, frame.currentline
-    end
+  local level, frame = 2, debug.getinfo(2, "Sl")
+  while frame and not is_script(frame) do
+    level = level + 1
+    frame = debug.getinfo(level, "Sl")
   end
-  return "=?", 1
+  if not frame then
+    return { source = "=?", line = 1 }
+  end
+  local caller, outer = { source = frame.source, line = frame.currentline }, frame
+  while outer and outer.what ~= "main" and (is_script(outer) or outer.what == "tail") do
+    level = level + 1
+    outer = debug.getinfo(level, "Sl")
+  end
+  if outer ~= frame and is_script(outer) then
+    caller.from = { source = outer.source, line = outer.currentline }
+  end
+  return caller
+end
+
+---@param where gamecalc.Line
+---@param message string
+function check.raise_at(where, message)
+  error(format.located(where, message), 0)
 end
 
 ---@param message string a format
 ---@param ... string
 function check.raise(message, ...)
-  error(format.place(check.caller()) .. ": " .. message:format(...), 0)
+  check.raise_at(check.caller(), message:format(...))
+end
+
+--- Refuses arguments past a call's last.
+---@param call string
+---@param ... any
+function check.no_more(call, ...)
+  for i = 1, select("#", ...) do
+    local extra = select(i, ...)
+    if extra ~= nil then
+      check.raise("%s: too many arguments; the first extra one is %s", call, format.describe(extra))
+    end
+  end
 end
 
 ---@param place string
@@ -48,32 +82,64 @@ function check.name(value, place)
   return value
 end
 
+--- Any number within 2^53-1 either way. A whole one becomes an integer.
 ---@param value any
 ---@param place string
----@param least? integer 0 by default
----@return integer
-function check.whole(value, place, least)
+---@return number
+function check.number(value, place)
   local number = tonumber(value)
-  if not (number and number % 1 == 0 and number >= (least or 0) and number <= check.WHOLE_MAX) then
-    check.refuse(place, least == 1 and "whole number from 1" or "whole number", value)
+  if not (number and number >= -check.WHOLE_MAX and number <= check.WHOLE_MAX) then
+    check.refuse(place, number and "number within 2^53-1" or "number", value)
   end
-  return math.floor(number --[[@as number]])
+  ---@cast number number
+  return number % 1 == 0 and math.floor(number) or number
 end
 
 ---@param value any
 ---@param place string
 ---@param most number
 ---@return number
-function check.number(value, place, most)
+function check.up_to(value, place, most)
   local number = tonumber(value)
   if not (number and number >= 0 and number <= most) then
-    check.refuse(
-      place,
-      most == math.huge and "number from 0" or "number from 0 to " .. format.number(most),
-      value
-    )
+    local upper = most == math.huge and "" or " to " .. format.number(most)
+    check.refuse(place, "number from 0" .. upper, value)
   end
   return number --[[@as number]]
+end
+
+---@param value any
+---@param place string
+---@return integer
+function check.whole(value, place)
+  local number = tonumber(value)
+  if not (number and number % 1 == 0 and number <= check.WHOLE_MAX) then
+    check.refuse(place, "whole number", value)
+  elseif number < 0 then
+    check.refuse(place, "0 or more", value)
+  end
+  return math.floor(number --[[@as number]])
+end
+
+---@param value any
+---@param place string
+---@return number
+function check.positive(value, place)
+  local number = check.number(value, place)
+  if number <= 0 then
+    check.refuse(place, "number above 0", value)
+  end
+  return number
+end
+
+---@param value any
+---@param place string
+---@return boolean
+function check.boolean(value, place)
+  if type(value) ~= "boolean" then
+    check.refuse(place, "true or false", value)
+  end
+  return value
 end
 
 ---@param value any
@@ -97,7 +163,7 @@ function check.fields(value, place, keys)
   for _, key in ipairs(keys) do
     unknown[key] = nil
   end
-  if next(unknown) ~= nil then
+  if not tables.is_empty(unknown) then
     local key = format.describe(tables.sorted_keys(unknown)[1])
     check.raise("%s: unknown key %s; the keys are %s", place, key, table.concat(keys, ", "))
   end
@@ -112,62 +178,43 @@ function check.options(value, keys)
   return value == nil and {} or check.fields(value, "options", keys)
 end
 
----@param value any
+--- The ends of a range, of which one may be left out.
+---@param range table with no key unchecked
 ---@param place string
----@param read fun(value: any, place: string): number checks one end
----@param open? boolean whether one end may be left out
----@return number? min
----@return number? max
-function check.range(value, place, read, open)
-  local range = check.fields(value, place, { "min", "max" })
-  if open and next(range) == nil then
+---@param read fun(value: any, place: string): any checks one end
+---@return any min
+---@return any max
+function check.ends(range, place, read)
+  if range.min == nil and range.max == nil then
     check.raise("%s: min or max expected, got neither", place)
   end
-  for _, key in ipairs { "min", "max" } do
-    if range[key] ~= nil or not open then
-      range[key] = read(range[key], place .. "." .. key)
-    end
+  local min, max
+  if range.min ~= nil then
+    min = read(range.min, place .. ".min")
   end
-  if range.min and range.max and range.min > range.max then
-    check.raise(
-      "%s: min %s is above max %s",
-      place,
-      format.number(range.min),
-      format.number(range.max)
-    )
+  if range.max ~= nil then
+    max = read(range.max, place .. ".max")
   end
-  return range.min, range.max
+  if type(min) == "number" and type(max) == "number" and min > max then
+    check.raise("%s: min %s is above max %s", place, format.number(min), format.number(max))
+  end
+  return min, max
 end
 
-local SCENARIO_WORDS = {
-  ["^spec"] = "bandage",
-  ["^score:"] = "target:",
-  ["^options%."] = "",
-  ["named form and fight_odds$"] = "form {time = ..., damage = {min = ..., max = ...}}",
-  ["use fight_odds$"] = "expect survival_chance",
-}
-
---- Plays a scenario. If its input is refused, returns nil and the reason in the scenario's words.
---- Any other error, such as running out of memory, says nothing of the input and is raised again.
+--- Calls one of the C module's readers, and raises what it refuses at the script's line. Any other
+--- error, such as running out of memory, is raised again as it is.
 ---@generic T
----@param call fun(...): T?, string?
----@return T? result
----@return string? reason
-function check.attempt(call, ...)
-  local ok, result, own_reason = pcall(call, ...)
+---@param place string
+---@param read fun(...): T
+---@return T
+function check.reading(place, read, ...)
+  local ok, result = pcall(read, ...)
   if ok then
-    return result, own_reason
+    return result
+  elseif type(result) == "table" and rawget(result, "refusal") then
+    check.raise("%s: %s", place, result.refusal)
   end
-  local message = tostring(result)
-  local reason = message:match "bad argument #%d+ to '[%w_]+' %((.*)%)$"
-    or message:match "result of '[%w_]+' too large %((.*)%)$"
-  if not reason then
-    error(result, 0)
-  end
-  for pattern, words in pairs(SCENARIO_WORDS) do
-    reason = reason:gsub(pattern, words)
-  end
-  return nil, reason
+  error(result, 0)
 end
 
 return check

@@ -3,12 +3,13 @@
 
 local gamecalc = {}
 
----@alias gamecalc.Grade "miss"|"bad"|"cool"|"great"|"perfect"
+--- Any letter case is read. Results have lower case.
+---@alias gamecalc.Grade "miss"|"bad"|"cool"|"great"|"perfect"|string
 
 --- Both ends are included. In expectations and filters one may be left out.
 ---@class gamecalc.Range
----@field min? number|gamecalc.Expression
----@field max? number|gamecalc.Expression
+---@field min? gamecalc.Amount
+---@field max? gamecalc.Amount
 
 ---@class gamecalc.SweepRange: gamecalc.Range
 ---@field step? integer 1 by default
@@ -22,15 +23,15 @@ local gamecalc = {}
 
 --- One attack at `time`, or a pattern with `from`, `every` and `to`.
 ---@class gamecalc.NamedAttack
----@field time? gamecalc.Whole
----@field from? gamecalc.Whole
----@field every? gamecalc.Whole
----@field to? gamecalc.Whole
+---@field time? gamecalc.Amount
+---@field from? gamecalc.Amount
+---@field every? gamecalc.Amount
+---@field to? gamecalc.Amount
 ---@field damage gamecalc.Whole|gamecalc.Range a range is rolled, each value equally likely
----@field chance? number of landing, 0 to 1
----@field name? string
+---@field chance? gamecalc.Amount of landing, 0 to 1
+---@field name? string for logs and reports
 
----@alias gamecalc.Attack gamecalc.NamedAttack|gamecalc.Whole[] or `{time, damage}`
+---@alias gamecalc.Attack gamecalc.NamedAttack|gamecalc.Amount[] or `{time, damage}`
 ---@alias gamecalc.Attacks gamecalc.Attack[]|gamecalc.Timeline
 
 --- Checked, sorted and immutable attacks. `#` counts the hits.
@@ -62,6 +63,9 @@ local gamecalc = {}
 ---@field great? number
 ---@field perfect? number
 
+--- `previous` is nil for the first note.
+---@alias gamecalc.PlayerFunction fun(level: integer, previous: gamecalc.Grade?): gamecalc.Player
+
 ---@class gamecalc.Fight: gamecalc.Outcome
 ---@field survived boolean
 ---@field health_left integer -1 on death
@@ -76,6 +80,7 @@ local gamecalc = {}
 ---@field overheal integer lost to the cap since the previous row
 ---@field bonuses integer casts completed since the previous row
 ---@field health integer may be negative
+---@field name? string of the hardest hit that has one
 
 ---@class gamecalc.FightOdds: gamecalc.Outcome
 ---@field survival_chance number
@@ -169,7 +174,7 @@ function gamecalc.song_log(notes, rules) end
 
 --- The spread of a player's score.
 ---@param chart integer[] note levels
----@param player gamecalc.Player
+---@param player gamecalc.Player|gamecalc.PlayerFunction
 ---@param options? gamecalc.SongOptions
 ---@return gamecalc.Odds
 function gamecalc.song_odds(chart, player, options) end

@@ -1,59 +1,61 @@
 --- Results for people: text, a spreadsheet, a page, and Lua to take back to the game.
-local Suite = require "gamecalc.scenario.suite"
+local Compiled = require "gamecalc.scenario.compiled"
 local check = require "gamecalc.check"
 local csv = require "gamecalc.report.csv"
+local fit_of = require "gamecalc.tune.fit"
 local format = require "gamecalc.text.format"
+local movable = require "gamecalc.tune.movable"
 local page = require "gamecalc.report.page"
+local rewrite = require "gamecalc.report.rewrite"
 local sheet = require "gamecalc.text.sheet"
-local source = require "gamecalc.report.source"
+local table_source = require "gamecalc.report.source"
 local text = require "gamecalc.text"
 
 local report = {}
 
-local TEXT_ROWS_MAX, CSV_ROWS_MAX, BAR = 100000, 1000000, 30
+local TEXT_ROWS_MAX, CSV_ROWS_MAX, BAR, PAGE_SECONDS = 100000, 1000000, 30, 5
 
 ---@class gamecalc.PageOptions
----@field values? gamecalc.Values override today's values
+---@field values? gamecalc.Values override the script's values; a fit brings its own
 ---@field x? string with `y`, the parameters of the pass/fail map
 ---@field y? string
----@field seconds? number of CPU time for each parameter's search, and for the map's; 5 by default
+---@field seconds? number of CPU time for the repair, each parameter and the map; 5 by default
 
 local NARROWER =
   { grid = "pass a filter on health left, such as {min = 1}", map = "set x_step or y_step" }
 
-local function read_kind(call, value, filter)
+local function read_kind(call, value, filter, ...)
+  check.no_more(call, ...)
   local kind = sheet.kind(value)
   if not kind then
     check.refuse(call, "a run, a log, a grid or a tune result", value)
   elseif filter ~= nil and kind ~= "grid" then
     check.raise("%s: only a grid takes a filter; the result is a string to write out", call)
+  elseif type(filter) == "table" then
+    local place = call .. ": range"
+    check.ends(check.fields(filter, place, { "min", "max" }), place, check.whole)
+  elseif filter ~= nil then
+    check.whole(filter, call .. ": range")
   end
   return kind
 end
 
 local function read_sheet(call, value, kind, filter, most)
-  local data, reason = check.attempt(sheet.of, value, filter)
-  if not data then
-    check.raise("%s: %s", call, reason)
-  elseif data.count > most then
+  local data = sheet.of(value, filter)
+  if data.count > most then
     local advice = NARROWER[kind] or "filter the rows into a shorter list"
-    check.raise(
-      "%s: %s rows are more than the limit of %s; %s",
-      call,
-      format.number(data.count),
-      format.number(most),
-      advice
-    )
+    local problem = "%s: %s rows are more than the limit of %s; %s"
+    check.raise(problem, call, format.number(data.count), format.number(most), advice)
   end
-  return data --[[@as gamecalc.Sheet]]
+  return data
 end
 
 --- An aligned table. A long log shows the rows that matter.
 ---@param value any a run, a log, a grid or a tune result
 ---@param filter? gamecalc.Range on a grid's health left
 ---@return string
-function report.text(value, filter)
-  if read_kind("text", value, filter) == "grid" then
+function report.text(value, filter, ...)
+  if read_kind("text", value, filter, ...) == "grid" then
     return text.table(read_sheet("text", value, "grid", filter, TEXT_ROWS_MAX))
   end
   return text.render(value)
@@ -63,41 +65,63 @@ end
 ---@param value any a run, a log, a grid or a tune result
 ---@param filter? gamecalc.Range on a grid's health left
 ---@return string
-function report.csv(value, filter)
-  return csv(read_sheet("csv", value, read_kind("csv", value, filter), filter, CSV_ROWS_MAX))
+function report.csv(value, filter, ...)
+  return csv(read_sheet("csv", value, read_kind("csv", value, filter, ...), filter, CSV_ROWS_MAX))
 end
 
---- A loadable table of the values that differ from the script's, nested by their dotted names.
+--- The text of the game's file with only the changed numbers rewritten. Without that text, a
+--- loadable table of the values that differ from the script's, nested by their dotted names.
 ---@param fit gamecalc.Fit
+---@param source? string the text of the file that a `suite:params` table came from
 ---@return string
-function report.lua(fit)
+function report.lua(fit, source, ...)
+  check.no_more("lua", ...)
   if sheet.kind(fit) ~= "fit" then
     check.refuse("lua", "the result of tune.fit", fit)
   elseif not fit.values then
     check.raise("lua: the fit has no values, as its status is %s; print it to see why", fit.status)
+  elseif source == nil then
+    return table_source(getmetatable(fit).parameters, fit.values)
+  elseif type(source) ~= "string" then
+    check.refuse("lua", "the text of a Lua file", source)
   end
-  local caveat = fit.status == "timeout"
-    and "-- The search timed out, so a nearer setting may exist.\n"
-  return (caveat or "") .. source(getmetatable(fit).parameters, fit.values)
+  return rewrite(source, getmetatable(fit), fit.values)
 end
 
---- One page that needs no network and no script.
----@param suite gamecalc.Suite
+--- One page that needs no network and no script. For a failing suite it finds a repair itself.
+---@param subject gamecalc.Suite|gamecalc.Fit
 ---@param options? gamecalc.PageOptions
 ---@return string
-function report.html(suite, options)
-  Suite.check(suite, "html")
+function report.html(subject, options, ...)
+  check.no_more("html", ...)
   options = check.options(options, { "values", "x", "y", "seconds" })
+  local fit = sheet.kind(subject) == "fit" and subject or nil ---@type any
+  local compiled = fit and getmetatable(fit).compiled or Compiled.of(subject, "html")
   if (options.x == nil) ~= (options.y == nil) then
     check.raise "options: the map needs both x and y"
+  elseif fit and options.values ~= nil then
+    check.raise "options.values: a fit brings its own; pass them to tune.fit"
   end
-  local search = { values = suite:setting(options.values), seconds = options.seconds or 5 }
-  return page(
-    suite,
-    search,
-    options.x and suite:find(options.x),
-    options.y and suite:find(options.y)
-  )
+  local values = compiled:setting(fit and getmetatable(fit).today or options.values)
+  local seconds = options.seconds == nil and PAGE_SECONDS
+    or check.up_to(options.seconds, "options.seconds", math.huge)
+  local x, y
+  if options.x ~= nil then
+    x, y = movable.find(compiled, options.x), movable.find(compiled, options.y)
+  end
+  local function repair(needed)
+    return fit
+      or needed and fit_of(compiled, values, movable.choose(compiled), { seconds = seconds })
+      or nil
+  end
+  return compiled:with_view(values, function(view)
+    return page(
+      { compiled = compiled, view = view, values = values, seconds = seconds },
+      repair,
+      x,
+      y
+    )
+  end)
 end
 
 --- A bar on standard error. Pass it as `fit`'s `progress`.
@@ -106,20 +130,18 @@ function report.progress(progress)
   check.table(progress, "pass progress to fit without calling it")
   local share = progress.done and 1 or math.min(progress.elapsed / progress.seconds, 1)
   local filled = math.floor(share * BAR)
-  local state = progress.done and "done"
-    or progress.found and "looking for a nearer setting"
-    or "looking for a passing setting"
-  local line = "\rfit [%s%s] %.1f of %s s, %-29s"
+  local state = progress.found and "looking for nearer values"
+    or format.count(progress.failing, "scenario") .. " failing"
   io.stderr:write(
-    line:format(
+    ("\rfit [%s%s] %.1f of %s s, %-26s%s"):format(
       ("#"):rep(filled),
       ("."):rep(BAR - filled),
       progress.elapsed,
       format.number(progress.seconds),
-      state
+      progress.done and progress.found and "done" or state,
+      progress.done and "\n" or ""
     )
   )
-  io.stderr:write(progress.done and "\n" or "")
 end
 
 return report

@@ -74,6 +74,51 @@ function tables.copy(source)
   return copy
 end
 
+---@param source table
+---@return boolean
+function tables.is_empty(source)
+  local step, state = pairs(source)
+  return step(state) == nil
+end
+
+--- Each item of a list, made into something else.
+---@generic T, U
+---@param list T[]
+---@param make fun(item: T): U
+---@return U[]
+function tables.map(list, make)
+  local made = {}
+  for i, item in ipairs(list) do
+    made[i] = make(item)
+  end
+  return made
+end
+
+---@generic T
+---@param list T[]
+---@param wanted fun(item: T): any
+---@return T[]
+function tables.filter(list, wanted)
+  local kept = {}
+  for _, item in ipairs(list) do
+    if wanted(item) then
+      kept[#kept + 1] = item
+    end
+  end
+  return kept
+end
+
+---@generic T
+---@param list T[]
+---@return table<T, true>
+function tables.set(list)
+  local set = {}
+  for _, item in ipairs(list) do
+    set[item] = true
+  end
+  return set
+end
+
 --- In an order that is the same on every run.
 ---@param source table
 ---@return any[]

@@ -102,6 +102,42 @@ describe("fight_odds", function()
     end
   end)
 
+  it("never rounds a chance to 0 or 1", function()
+    local attacks = barrage(30, { min = 5, max = 15 })
+    assert.is_true(gamecalc.fight_odds({ 5, 0, 0 }, 450, attacks).survival_chance < 1)
+    assert.is_true(gamecalc.fight_odds({ 5, 0, 0 }, 151, attacks).survival_chance > 0)
+  end)
+
+  it("keeps a narrow bound around the exact answer in a long fight #slow", function()
+    -- Scaling every amount changes no chance, but takes the fight past what is carried exactly.
+    local function odds(unit, health)
+      local attacks = gamecalc.timeline {
+        { from = 1, every = 2, to = 700, damage = 7 * unit, chance = 0.7 },
+        { from = 4, every = 5, to = 700, damage = 11 * unit, chance = 0.4 },
+      }
+      return gamecalc.fight_odds({ 3, unit, 4 * unit }, health * unit, attacks)
+    end
+    local weaker = { survival_chance = 0, error_bound = 0 }
+    for _, health in ipairs { 1500, 1560 } do
+      local exact, large = odds(1, health), odds(1000003, health)
+      assert.equal(0, exact.error_bound)
+      assert.is_true(exact.survival_chance > 0.05 and exact.survival_chance < 0.95)
+      assert.is_true(large.error_bound <= 0.003)
+      assert.near(exact.survival_chance, large.survival_chance, large.error_bound)
+      assert.is_true(large.survival_chance > weaker.survival_chance)
+      weaker = large
+    end
+  end)
+
+  it("keeps the bound under 0.01 at 3,600 hits, and with a long cast #slow", function()
+    local long =
+      gamecalc.fight_odds({ 5, 100, 500 }, 5690000, barrage(3600, { min = 0, max = 4000 }, 0.8))
+    assert.is_true(long.error_bound < 0.01 and math.abs(long.survival_chance - 0.5) < 0.1)
+    local rare =
+      gamecalc.fight_odds({ 600, 0, 0 }, 200000, barrage(600, { min = 0, max = 13000 }, 0.05))
+    assert.is_true(rare.error_bound < 0.01 and math.abs(rare.survival_chance - 0.5) < 0.1)
+  end)
+
   it("refuses", function()
     local function refuses(problem, ...)
       helpers.refuses(
@@ -110,10 +146,8 @@ describe("fight_odds", function()
         ...
       )
     end
-    local limit = "attacks: %d hits at 200000 health and cast_time %d "
-      .. "need more %s than the limit; shorten the fight"
-    refuses(limit:format(50000, 5, "work"), { 5, 0, 0 }, 200000, barrage(50000, 9, 0.5))
-    refuses(limit:format(400, 999, "memory"), { 999, 0, 0 }, 200000, barrage(400, 999, 0.01))
+    local limit = "attacks: 262145 hits are more than the limit of 262144; shorten the fight"
+    refuses(limit, { 5, 0, 0 }, 200000, barrage(2 ^ 18 + 1, 9, 0.5))
     local pair = 'attacks[1]: unknown key "chance" in a pair; '
       .. "use the named form {time = ..., damage = ...}"
     refuses(pair, { 5, 0, 0 }, 9, { { 1, 9, chance = 0.5 } })

@@ -162,7 +162,7 @@ describe("fight_seconds", function()
   for i, expected in ipairs(official_seconds) do
     it("gives the official table of example " .. i, function()
       local cells = {}
-      for time, health, streak, damage in gamecalc.fight_seconds(helpers.unpack(cases[i])) do
+      for time, health, streak, damage in gamecalc.fight_seconds(helpers.unpack(cases[i], 1, 3)) do
         cells[time + 1] = ("%d/%d%s"):format(health, streak, damage and "!" or "")
       end
       assert.equal(expected, table.concat(cells, " "))

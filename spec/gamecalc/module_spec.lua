@@ -32,7 +32,8 @@ describe("the editor definitions", function()
   end)
 
   it("name every field of each result", function()
-    local spec, attacks, notes = { 5, 1, 5 }, { { 1, 9 } }, { { 6, "bad" } }
+    local spec, attacks, notes =
+      { 5, 1, 5 }, { { time = 1, damage = 9, name = "bite" } }, { { 6, "bad" } }
     assert.same(keys_of(gamecalc.fight(spec, 9, attacks)), fields_of "Fight")
     assert.same(keys_of(gamecalc.fight_log(spec, 9, attacks)[1]), fields_of "FightRow")
     assert.same(keys_of(gamecalc.fight_odds(spec, 9, attacks)), fields_of "FightOdds")

@@ -14,7 +14,8 @@ local function enumerate(chart, player, rules)
       chances[score] = (chances[score] or 0) + chance
       return
     end
-    for grade, share in pairs(player) do
+    local previous = index > 1 and notes[index - 1][2] or nil
+    for grade, share in pairs(type(player) == "table" and player or player(chart[index], previous)) do
       notes[index] = { chart[index], grade }
       play(index + 1, chance * share)
     end
@@ -31,12 +32,71 @@ local function chart_of(random, count)
   return chart
 end
 
+-- Worse on hard notes, and each grade makes itself likelier.
+local function bursty(usual)
+  return function(level, previous)
+    local chances, total = {}, 0
+    for grade, share in pairs(usual) do
+      chances[grade] = share
+        * (grade == previous and 3 or 1)
+        / (grade == "perfect" and level - 5 or 1)
+      total = total + chances[grade]
+    end
+    for grade, share in pairs(chances) do
+      chances[grade] = share / total
+    end
+    return chances
+  end
+end
+
+describe("a function player", function()
+  it("is sampled as enumeration has it", function()
+    local chart, player = { 6, 11, 7, 9, 6 }, bursty(casual)
+    for _, rules in ipairs { { combo_cap = 2 }, { min_level = 0, max_level = 2 ^ 40, miss = 1 } } do
+      chart[2] = rules.max_level and 2 ^ 31 or chart[2]
+      local odds, chances =
+        gamecalc.song_odds(chart, player, { rules = rules }), enumerate(chart, player, rules)
+      for _, p in ipairs { 0.1, 0.3, 0.5, 0.7, 0.9 } do
+        local target, exact = odds:quantile(p), 0
+        for score, chance in pairs(chances) do
+          exact = exact + (score >= target and chance or 0)
+        end
+        assert.near(exact, odds:chance(target), odds.error_bound)
+      end
+    end
+  end)
+
+  it("is asked once for each pair that the chart can meet", function()
+    local asked = {}
+    gamecalc.song_odds({ 6, 7, 7, 7, 6 }, function(level, previous)
+      asked[#asked + 1] = level .. " " .. tostring(previous)
+      return level == 6 and { perfect = 1 } or { perfect = 0.5, miss = 0.499 }
+    end)
+    assert.same({ "6 nil", "7 perfect", "7 miss", "6 miss", "6 perfect" }, asked)
+  end)
+
+  it("is named with its arguments when its answer is wrong", function()
+    local problem = helpers.error_of(gamecalc.song_odds, { 6, 7 }, function(level)
+      return { miss = level == 6 and 1 or 0.9 }
+    end)
+    helpers.contains(problem, 'player(7, "miss"): probabilities must sum to 1, got 0.9')
+  end)
+end)
+
 describe("song_odds", function()
+  it("scales figures that a dashboard has rounded", function()
+    for _, rounded in ipairs { 0.333, 0.3336667 } do
+      local odds = gamecalc.song_odds({ 6 }, { perfect = rounded, great = rounded, miss = rounded })
+      assert.near(3200, odds.mean, 1e-9)
+    end
+  end)
+
   it("gives the mean and deviation that enumeration does, capped or not", function()
     local random = Random(6)
     for round = 1, 120 do
       local p, long = random:int(0, 10) / 10, round % 2 == 0
       local player = long and { perfect = p, cool = 1 - p } or casual
+      player = round % 3 == 0 and bursty(player) or player
       local chart = chart_of(random, random:int(0, long and 10 or 4))
       local rules = { combo_cap = random:pick { 1, 2, 3, 4, 7, 99 }, miss = random:int(0, 2000) }
       local mean, variance, chances = 0, 0, enumerate(chart, player, rules)

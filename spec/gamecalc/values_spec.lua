@@ -12,6 +12,11 @@ describe("accepted values", function()
     helpers.is_integer(gamecalc.bandage({ 5.0, 1.0, 5.0 }, 30.0, mixed))
   end)
 
+  it("include a game's other fields, and a nil past the last argument", function()
+    assert.equal(5, gamecalc.bandage({ 5, 1, 5, icon = "medic.png" }, 30, attacks, nil))
+    assert.equal(7000, gamecalc.song({ { 7, "perfect", lane = 2 } }).score)
+  end)
+
   it("include a list whose keys were set in any order", function()
     local list = { [4] = attacks[4], [2] = attacks[2], [3] = attacks[3], [1] = attacks[1] }
     assert.equal(5, gamecalc.bandage(spec, 30, list))
@@ -70,6 +75,7 @@ describe("refusals", function()
   end
   local keys = "; the keys are time, damage, name, chance, from, every, to"
   local hole = "attacks: list expected, got a map or a hole: "
+  local pair = " in a pair; use the named form {time = ..., damage = ...}"
   local random = "a random attack has no single outcome; use fight_odds"
   local grades = "miss, bad, cool, great or perfect expected, got "
   local levels = "; the rules min_level and max_level set that range"
@@ -84,7 +90,7 @@ describe("refusals", function()
       { cast_time = 5, heal = 1, bonus = 5 }, 30, {} },
     { "bandage", 2, "health: whole number expected, got nil", spec },
     { "bandage", 2, "health: 1 or more expected, got 0", spec, 0, {} },
-    { "bandage", 2, "health: whole number expected, got -1", spec, -1, {} },
+    { "bandage", 2, "health: 1 or more expected, got -1", spec, -1, {} },
     { "bandage", 2, "health: whole number expected, got 7.5", spec, 7.5, {} },
     { "bandage", 2, "health: whole number expected, got 114.99999999999999", spec, 100 * 1.15, {} },
     { "bandage", 2, "health: whole number expected, got nan", spec, 0 / 0, {} },
@@ -100,7 +106,7 @@ describe("refusals", function()
     { "bandage", 3, "attacks[1]: attack {time, damage} expected, got 2", spec, 30, { 2, 10 } },
     { "bandage", 3, "attacks[2].damage: whole number expected, got 2.5",
       spec, 30, { { 1, 99 }, { 2, 2.5 } } },
-    { "bandage", 3, "attacks[1].time: whole number expected, got -1", spec, 30, { { -1, 1 } } },
+    { "bandage", 3, "attacks[1].time: 0 or more expected, got -1", spec, 30, { { -1, 1 } } },
     { "bandage", 3, "attacks[1].damage: whole number expected, got nil", spec, 30, { { 1 } } },
     { "bandage", 3, "attacks[1].time: whole number expected, got nil", spec, 30, { { damage = 1 } } },
     { "bandage", 3, "attacks[1].name: string expected, got 7",
@@ -128,6 +134,28 @@ describe("refusals", function()
       spec, 30, gamecalc.timeline(gamecalc.timeline { { time = 1, damage = 1, chance = 0.5 } }) },
     { "fight_seconds", 3, "attacks[1].damage: whole number expected, got table; "
       .. "a range takes the named form and fight_odds", spec, 30, { { 1, { min = 1, max = 2 } } } },
+    { "bandage", 3, 'attacks[1]: unknown key "chance"' .. pair, spec, 30, { { 2, 40, chance = 0 } } },
+    { "fight", 3, 'attacks[1]: unknown key "every"' .. pair, spec, 30, { { 2, 10, every = 2 } } },
+    { "fight_log", 3, "attacks[1]: unknown key 3" .. pair, spec, 30, { { 2, 10, 9, 25 } } },
+    { "fight_seconds", 3, 'attacks[1]: unknown key "time"' .. pair, spec, 30, { { [1] = 2, [2] = 10, time = 4 } } },
+    { "bandage", 3, 'attacks[1]: unknown key "name"' .. pair, spec, 30, { { 2, 10, name = "bite" } } },
+    { "bandage", 3, 'attacks[1]: unknown key "chance"' .. pair, spec, 30, { helpers.proxy({ 2, 40, chance = 0 }, true) } },
+    { "sweep", 1, 'attacks[1]: unknown key "chance"' .. pair,
+      { cast_time = 1, heal_per_second = 1, bonus = 1, health = 1, attacks = { { 2, 40, chance = 0 } } } },
+    { "bandage", 1, 'spec: the key "bonus" is set beside a list of 3; use names or the list', { 5, 1, 5, bonus = 0 }, 30, {} },
+    { "bandage", 1, 'spec: the key "bonus" is set beside a list of 3; use names or the list',
+      helpers.proxy({ 5, 1, 5, bonus = 0 }, true), 30, {} },
+    { "bandage", 1, "spec: the key 4 is set beside a list of 3; use names or the list", { 5, 1, 5, 9 }, 30, {} },
+    { "bandage", 1, "spec: the key 3 is set, but 1 is not; use names or a list",
+      { cast_time = 5, heal_per_second = 1, bonus = 5, [3] = 0 }, 30, {} },
+    { "song", 1, "notes[1]: the key 3 is set beside a list of 2; use names or the list", { { 7, "perfect", 3 } } },
+    { "song", 1, 'notes[1]: the key "level" is set beside a list of 2; use names or the list', { { 7, "perfect", level = 9 } } },
+    { "bandage", 4, "no more than 3 expected, got table", spec, 30, {}, {} },
+    { "fight_odds", 4, "no more than 3 expected, got 1", spec, 30, {}, 1 },
+    { "score", 5, "no more than 4 expected, got 1", 7, "miss", 1, {}, 1 },
+    { "song", 3, "no more than 2 expected, got table", {}, {}, {} },
+    { "song_odds", 4, "no more than 3 expected, got table", {}, { miss = 1 }, {}, {} },
+    { "sweep", 2, "no more than 1 expected, got table", {}, {} },
     { "timeline", 1, "attacks: list expected, got nil" },
     { "timeline", 2, 'attacks[1]: unknown key "chance" in a pair; '
       .. "use the named form {time = ..., damage = ...}", {}, { { 1, 1, chance = 0.5 } } },
@@ -157,7 +185,7 @@ describe("refusals", function()
     { "score", 2, "grade: " .. grades .. '"bad\\000"', 7, "bad\0" },
     { "score", 2, "grade: " .. grades .. "nil", 7 },
     { "score", 2, "grade: " .. grades .. '"4"', 7, 4 },
-    { "score", 3, "combo: whole number expected, got -1", 7, "miss", -1 },
+    { "score", 3, "combo: 0 or more expected, got -1", 7, "miss", -1 },
     { "score", 3, "combo: 1 or more expected for a perfect, got 0; the streak includes this note",
       7, "perfect", 0 },
     { "score", 4, "rules: table expected, got 5", 7, "miss", 1, 5 },

@@ -66,6 +66,60 @@ not ok 2 - Act 1 lives\027[0m
     helpers.contains(output, "\nok 4 - Act 1 sings\nok 5 - Act 1 lives\\027[0m\n1..5")
   end)
 
+  it("finds the user's scripts alone, each once", function()
+    local files = {
+      ["game/a_scenario.lua"] = SCRIPT:format(30),
+      ["game_spec.lua"] = 'require("gamecalc.busted").verify "."',
+    }
+    for _, path in ipairs {
+      ".git/b",
+      "game/._a",
+      "game/.c",
+      "lua_modules/lib/luarocks/d",
+      "lua_modules/share/e",
+    } do
+      files[path .. "_scenario.lua"] = "error 'not ours'"
+    end
+    helpers.with_files(files, function(folder)
+      local command =
+        "cd '%s' && ln -s . self && ln -s game also && %s \"$(command -v busted)\" -o TAP game_spec.lua"
+      assert.matches(
+        "^ok 1 [^\n]*\nok 2 [^\n]*\n1%.%.2\n$",
+        (helpers.shell(command:format(folder, helpers.lua)))
+      )
+    end)
+  end)
+
+  it("lets no name excuse a failure in TAP, and keeps tags", function()
+    local files = { ["a.lua"] = SCRIPT:format(25):gsub("lives", "x # TODO y #boss ") }
+    local output = verify("'a.lua'", files, "-o TAP --tags=boss")
+    assert.matches("^not ok 1 %- Act 1 x \\# TODO y #boss", output)
+    helpers.contains(output, "\n1..1")
+  end)
+
+  it("fails an unused parameter and an unchecked scenario, and names a helper's caller", function()
+    local output = verify(
+      "'a.lua'",
+      {
+        ["a.lua"] = [[
+      local suite = require("gamecalc.scenario").suite "S"
+      suite:param("idle", 1)
+      suite:params({ spare = 1 }, { spare = true })
+      local function add(name, expect)
+        suite:fight(name, { bandage = { 1, 0, 0 }, health = 1, attacks = {}, expect = expect })
+      end
+      add("dies", { survived = false })
+      add("says nothing")
+      return suite
+    ]],
+      }
+    )
+    helpers.contains(output, "a.lua:5: survived: expected false, got true (called from a.lua:7)")
+    helpers.contains(output, "not ok 2 - S says nothing\n# a.lua @ 5")
+    helpers.contains(output, "not ok 3 - S uses the parameter idle\n# a.lua @ 2")
+    helpers.contains(output, "\n1..3")
+  end)
+
   it("says so when it is run without busted", function()
     local output = helpers.shell(helpers.lua .. " examples/game_spec.lua")
     helpers.contains(output, "game_spec.lua:1: verify needs busted")

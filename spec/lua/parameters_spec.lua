@@ -1,5 +1,6 @@
 local helpers = require "spec.support.helpers"
 local scenario = require "gamecalc.scenario"
+local tune = require "gamecalc.tune"
 
 local MAX = helpers.MAX
 
@@ -45,7 +46,7 @@ describe("formulas", function()
     local function formula(a, b)
       return a * b - a * b + a - b
     end
-    assert.equal("health: whole number expected, got -1", value_of(formula, 1, 2))
+    assert.equal("health: 1 or more expected, got -1", value_of(formula, 1, 2))
     helpers.contains(value_of(formula, 2 ^ 32 + 1, 2 ^ 32), "past 2^53-1")
   end)
 
@@ -96,9 +97,10 @@ describe("suite:params", function()
 
   it("takes true for no range, and overrides nested like the table", function()
     local suite = scenario.suite "suite"
-    suite:params(game(), { ["base.health"] = true, ["waves.1.health"] = range })
-    local expected = { ["base.health"] = 500, ["waves.1.health"] = 2 }
-    assert.same(expected, suite:setting { base = { health = 500 }, waves = { { health = 2 } } })
+    local balance = suite:params(game(), { ["base.health"] = true, ["waves.1.health"] = range })
+    add_probe(suite, "it", balance.base.health + balance.waves[1].health)
+    local run = suite:run { base = { health = 500 }, waves = { { health = 2 } } }
+    assert.equal(502, run.results[1].outcome.health_left)
     helpers.contains(
       helpers.error_of(suite.run, suite, { base = { speed = 1 } }),
       'parameter "base.speed"'
@@ -108,6 +110,81 @@ describe("suite:params", function()
   it("declares nothing if one path is wrong", function()
     local suite = scenario.suite "suite"
     helpers.error_of(suite.params, suite, game(), { ["base.health"] = range, wrong = range })
-    assert.same({}, suite:setting())
+    assert.same({}, suite:run().unused)
   end)
+
+  it("matches patterns, over which an exact path wins", function()
+    local suite = scenario.suite "suite"
+    local classes = { { base = 10, name = "a" }, { base = 20 }, { other = 1 } }
+    local balance = suite:params({ classes = classes }, {
+      ["classes.*.*"] = true,
+      ["classes.*.base"] = { within_percent = 50 },
+      ["classes.2.base"] = { min = 0, max = 99, step = 11 },
+    })
+    suite:expect("sum", balance.classes[1].base + balance.classes[2].base, { min = 0 })
+    assert.same({ "classes.3.other" }, suite:run().unused)
+    assert.same({ { min = 5, max = 15 } }, tune.solve(suite, "classes.1.base"))
+    assert.same(
+      { 0, 11, 20, 22 },
+      { helpers.unpack(tune.map(suite, "classes.2.base", "classes.1.base").xs, 1, 4) }
+    )
+  end)
+
+  it("reaches the scenario through a proxy that wraps its children afresh", function()
+    local function wrap(real)
+      return type(real) ~= "table" and real
+        or setmetatable({}, {
+          __index = function(_, key)
+            return wrap(real[key])
+          end,
+        })
+    end
+    local suite = scenario.suite "suite"
+    local balance = suite:params(wrap(game()), { ["base.health"] = range })
+    suite:expect("it", balance.base.health, { min = 50 })
+    assert.same({ { min = 50, max = 99 } }, tune.solve(suite, "base.health"))
+  end)
+
+  it("reaches it through an __index function, or says why not", function()
+    local source = game()
+    source.twin = setmetatable({}, {
+      __index = function(_, key)
+        return key == "floored" and math.floor(source.base.health / 3) or 2 * source.base[key]
+      end,
+    })
+    local suite = scenario.suite "suite"
+    local balance = suite:params(source, { ["base.health"] = range })
+    suite:expect("it", balance.twin.health + balance.twin.speed, { min = 50 })
+    assert.same({ { min = 22, max = 99 } }, tune.solve(suite, "base.health"))
+    local problem = helpers.error_of(function()
+      return balance.twin.floored
+    end)
+    helpers.contains(problem, '"floored" comes from a parameter through an __index function')
+    assert.same(game().base, source.base)
+  end)
+end)
+
+describe("a parameter's settings", function()
+  -- Each row: the value, the range, then the first settings and the last.
+  for _, row in ipairs {
+    { 1.15, { min = 1.13, max = 1.2 }, { 1.13, 1.14, 1.15, 1.16 }, 1.2 },
+    { 0.004, { min = 0, max = 0.01 }, { 0, 0.001, 0.002, 0.003 }, 0.01 },
+    { 1, { min = 0.5, max = 2 }, { 0.5, 0.51, 0.52, 0.53 }, 2 },
+    { -3, { min = -7, max = 9, step = 5 }, { -5, -3, 0, 5 }, 5 },
+    { 0.3, { min = 0.05, max = 1, step = 0.1 }, { 0.1, 0.2, 0.3, 0.4 }, 1 },
+    { 1.1, { within_percent = 10 }, { 0.99, 1, 1.01, 1.02 }, 1.21 },
+    { 15, { within_percent = 50 }, { 8, 9, 10, 11 }, 22 },
+    { -20, { within_percent = 10 }, { -22, -21, -20, -19 }, -18 },
+  } do
+    it("are the numbers that Lua reads from their text, around " .. row[1], function()
+      local suite = scenario.suite "suite"
+      suite:expect(
+        "it",
+        suite:param("x", row[1], row[2]) + suite:param("y", 0, { min = 0, max = 1 }),
+        0
+      )
+      local xs = tune.map(suite, "x", "y").xs
+      assert.same({ row[3], row[4] }, { { helpers.unpack(xs, 1, 4) }, xs[#xs] })
+    end)
+  end
 end)

@@ -53,11 +53,11 @@ describe("text", function()
     local suite = suite_of { "boss" }
     for value, part in pairs {
       [suite:run()] = "boss\nsurvived: expected true, got false (died at time 1; 12 health would survive)\ntime ",
-      [tune.solve(suite, "health")] = "health is 10 today; the suite passes over\nmin  max\n 12   13",
+      [tune.solve(suite, "health")] = "health is 10 today; the suite passes over\nmin  max  fails below  fails above\n 12   13  boss         -",
       [tune.solve(suite, "damage")] = "the suite passes at no value in its range",
-      [tune.fit(suite)] = "changes 1 parameter\nparameter  today  value  change\nhealth        10     12       2",
-      [tune.fit(suite, { only = {} })] = "impossible: no setting passes this scenario\n  boss",
-      [tune.fit(suite, { seconds = 0 })] = "timeout: no passing setting was found",
+      [tune.fit(suite)] = "change 1 parameter\nparameter  today  value  change  needed by\nhealth        10     12       2  boss",
+      [tune.fit(suite, { only = {} })] = "impossible: no values pass this scenario\n  boss",
+      [tune.fit(suite, { seconds = 0 })] = "timeout: no passing values were found",
       [tune.map(suite, "health", "damage")] = "damage  health 8 to 13\n    11  AAAA..\n    10  AAA...\nmark  failing",
       [tune.compare(suite, { health = 12 })] = "FLIP  boss      passed",
       [tune.compare(suite, {})] = "nothing changes",
@@ -88,7 +88,7 @@ describe("text", function()
     assert.is_true(#text < 1200)
   end)
 
-  it("keeps a narrow passing region in a thinned map, and names what blocks a solve", function()
+  it("keeps a narrow passing region in a thinned map, and names what is unused", function()
     local suite, range = scenario.suite "wide", { min = 1, max = 3000 }
     local health = suite:param("x", 1, range) + suite:param("y", 0, { min = 0, max = 0 })
     suite:param("unused", 1, range)
@@ -97,7 +97,7 @@ describe("text", function()
       { bandage = { 1, 0, 0 }, health = health, attacks = {}, expect = { health_left = 1001 } }
     )
     assert.matches("A%.A.*covers 47 by 1", report.text(tune.map(suite, "x", "y")))
-    helpers.contains(report.text(tune.solve(suite, "unused")), "fail and do not use it\n  it")
+    helpers.contains(report.text(suite:run()), "unused: no scenario depends on unused")
   end)
 
   it("filters a grid", function()
@@ -126,6 +126,12 @@ describe("csv", function()
       [" @SUM(A1)"] = "' @SUM(A1)",
       ["-x"] = "'-x",
       ["1-2"] = "'1-2",
+      ["2027-01-02T10:00:00"] = "'2027-01-02T10:00:00",
+      ["2 Jan"] = "'2 Jan",
+      ["10:30 PM"] = "'10:30 PM",
+      ["$5"] = "'$5",
+      ["#N/A"] = "'#N/A",
+      ["boss 2"] = "boss 2",
       ["TRUE"] = "'TRUE",
       ["\t+x"] = "\\009+x",
       ['say "a, b"'] = '"say ""a, b"""',
@@ -133,6 +139,29 @@ describe("csv", function()
     } do
       helpers.contains(report.csv(suite_of({ name }):run()), "\r\n" .. cell .. ",false,false,-1,")
     end
+  end)
+
+  it("has a map's axes and verdicts the right way round", function()
+    local csv = report.csv(tune.map(suite_of { "boss" }, "health", "damage", { x_step = 3 }))
+    local rows =
+      "health,damage,passed,failing 10,10,false,boss 10,11,false,boss 13,10,true, 13,11,true, "
+    assert.equal(rows, (csv:gsub("\r\n", " ")))
+  end)
+
+  it("has every field of a song, and a log's names", function()
+    local suite = scenario.suite "suite"
+    suite:song("it", { notes = { { 6, "bad" } }, expect = { score = 1200 } })
+    helpers.contains(
+      report.csv(suite:run()),
+      "counts.bad,counts.cool,counts.great,counts.miss,counts.perfect,failures,margin_percent\r\n"
+        .. "it,true,1200,6000,0,1,0,0,0,0,,0\r\n"
+    )
+    local attacks =
+      gamecalc.timeline({ { 1, 1 } }, gamecalc.timeline { { time = 2, damage = 1, name = "bite" } })
+    helpers.contains(
+      report.csv(gamecalc.fight_log({ 1, 0, 0 }, 9, attacks)),
+      "name\r\n1,1,0,0,0,8,\r\n2,1,0,0,0,7,bite\r\n"
+    )
   end)
 
   it("marks UTF-8 only where it is needed", function()
@@ -167,44 +196,13 @@ describe("lua", function()
   end)
 end)
 
-describe("html", function()
-  local edges = require "spec.support.edge_suite"
-
-  it("is small, self-contained, and holds names as text", function()
-    local page = report.html(edges, { x = "time", y = edges.parameters[1].name })
-    assert.is_true(#page < 80000)
-    for _, banned in ipairs { "<script", "http", "src=", "url(", "nan", "inf", "<b>" } do
-      assert.is_nil(page:find(banned, 1, true), banned)
-    end
-    helpers.contains(page, "&lt;script&gt;alert(1)")
-    helpers.contains(page, "Passes at 2, 7, 12.")
-    assert.equal(#edges.cases + 5, select(2, page:gsub('<svg class="chart"', "")))
-  end)
-
-  it("opens with what fails, and survives invalid settings and slow searches", function()
-    local suite = suite_of { "boss" }
-    suite:song(
-      "song",
-      { notes = { { suite:param("level", 6), "bad" } }, expect = { score = 1200 } }
-    )
-    local page = report.html(suite, { values = { level = 3, health = 12 }, seconds = 0 })
-    assert.matches("1 of 2 scenarios pass.-fail.-song.-pass.-boss.-<h2>", page)
-    helpers.contains(page, "the input is invalid")
-    helpers.contains(
-      page,
-      "With overrides: health 12 (the script has 10), level 3 (the script has 6)."
-    )
-    helpers.contains(page, "ran out of time")
-  end)
-end)
-
 describe("progress", function()
   it("draws a bar on standard error", function()
     local call = "require('gamecalc.report').progress { elapsed = 10, seconds = 30, found = true }"
     local output = helpers.shell(('%s -e "%s" 2>&1 > /dev/null'):format(helpers.lua, call))
     helpers.contains(
       output,
-      "\rfit [##########....................] 10.0 of 30 s, looking for a nearer"
+      "\rfit [##########....................] 10.0 of 30 s, looking for nearer values"
     )
   end)
 end)

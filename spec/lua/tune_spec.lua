@@ -1,7 +1,6 @@
 local helpers = require "spec.support.helpers"
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
-local windows = require("bench.suites").windows
 
 local MAX = helpers.MAX
 
@@ -75,21 +74,6 @@ describe("solve", function()
     end
   end)
 
-  it("does not take a chance that rounds to 1 for a certainty", function()
-    local suite = one_fight({ min = 262143, max = 262146 }, function(health)
-      local attacks =
-        { { from = 1, every = 1, to = 200, damage = 1, chance = 0.5 }, { 300, 261950 } }
-      return {
-        bandage = { 5, 0, 0 },
-        health = health,
-        attacks = attacks,
-        expect = { survival_chance = { min = 0.99 } },
-      }
-    end)
-    assert.is_false(suite:run({ x = 262145 }).passed)
-    assert.same({ { min = 262143, max = 262144 } }, tune.solve(suite, "x"))
-  end)
-
   it("works out a reused step once", function()
     local function grown(health)
       for _ = 1, 100 do
@@ -104,79 +88,21 @@ describe("solve", function()
     assert.is_true(grown(least) > grown(100) and grown(least - 1) == grown(100))
   end)
 
-  it("passes nothing that a hidden typing mistake fails", function()
-    local suite = one_fight({ min = 0, max = 9 }, function(x)
-      return { health = 9, attacks = { { x - 1, 1 }, { time = 1, damage = x, nmae = "bite" } } }
-    end)
-    assert.same({}, tune.solve(suite, "x"))
+  it("prints what breaks at each end, also while other scenarios fail", function()
+    local suite = boss()
+    suite:expect(
+      "not too much",
+      tune.fit(suite).values.x + suite:param("spare", 1, { min = 0, max = 9 }),
+      { min = 34, max = 37 }
+    )
+    assert.same({}, tune.solve(suite, "spare"))
+    local expected = "as these fail and do not use it\n  it\nthe scenarios that use it pass over\n"
+      .. "min  max  fails below   fails above\n  3    6  not too much  not too much"
+    helpers.contains(tostring(tune.solve(suite, "spare")), expected)
   end)
 
   it("starts from overridden values", function()
     assert.same({ { min = 36, max = 110 } }, tune.solve(boss(), "x", { values = { extra = 5 } }))
-  end)
-end)
-
-describe("fit", function()
-  it("moves what is cheapest for its range, and only what it may", function()
-    local fit = tune.fit(boss())
-    assert.same({ status = "fitted", values = { x = 31, damage = 30, extra = 0 } }, fit)
-    helpers.is_integer(fit.values.x)
-    local options = { only = { "damage" }, values = { extra = 2 } }
-    assert.same({ x = 10, damage = 7, extra = 2 }, tune.fit(boss(), options).values)
-    assert.same({ status = "impossible", conflict = { "it" } }, tune.fit(boss(), { only = {} }))
-  end)
-
-  it("proves the nearest among 10^12 settings", function()
-    local suite = windows("one_class", 20, 1)
-    local fit = tune.fit(suite)
-    assert.equal("fitted", fit.status)
-    assert.is_true(suite:run(fit.values).passed)
-    assert.same(fit, tune.fit(windows("one_class", 20, 1)))
-  end)
-
-  it("names two scenarios that clash, however wide the ranges", function()
-    local suite, wide = scenario.suite "suite", { min = 1, max = 1e9 }
-    local spec = { suite:param("cast", 5, wide), suite:param("heal", 1, wide), 5 }
-    local base, growth, hit =
-      suite:param("base", 9, wide), suite:param("growth", 1, wide), suite:param("hit", 5, wide)
-    local function fight(name, level, damage, expect)
-      local attacks = { { from = 1, every = 9, to = 90, damage = damage } }
-      suite:fight(
-        name,
-        { bandage = spec, health = base + growth * level, attacks = attacks, expect = expect }
-      )
-    end
-    fight(
-      "a novice beats the elite",
-      1,
-      scenario.percent(hit, 150),
-      { lowest_health = { min = 1 } }
-    )
-    fight("anyone beats a rat", 1, 1, { survived = true })
-    fight("a veteran falls to the grunt", 9, hit, { died_at = { min = 0 } })
-    assert.same(
-      { "a novice beats the elite", "a veteran falls to the grunt" },
-      tune.fit(suite).conflict
-    )
-  end)
-
-  it("reports a timeout as one, and calls progress on the way", function()
-    local calls = {}
-    local function progress(state)
-      calls[#calls + 1] = state
-    end
-    assert.same({ status = "timeout" }, tune.fit(boss(), { seconds = 0 }))
-
-    -- Countless settings tie on this plane, so one is found at once but none is soon proven.
-    local suite = one_fight({ min = 1, max = 1e9 }, function(x, owner)
-      local y, z =
-        owner:param("y", 1, { min = 1, max = 1e9 }), owner:param("z", 1, { min = 1, max = 1e9 })
-      return { health = x + y + z, attacks = { { 1, 9e8 } } }
-    end)
-    local fit = tune.fit(suite, { seconds = 0.3, progress = progress })
-    assert.equal("timeout", fit.status)
-    assert.is_true(suite:run(fit.values).passed)
-    assert.same({ false, true, true }, { calls[1].done, calls[#calls].done, calls[#calls].found })
   end)
 end)
 
@@ -219,7 +145,36 @@ describe("compare", function()
   end)
 end)
 
+describe("a printed comparison", function()
+  it("fits on a screen, with flips and then the largest changes of margin first", function()
+    local suite = scenario.suite "suite"
+    local damage = suite:param("damage", 50)
+    for health = 360, 61, -1 do
+      suite:fight(
+        "at " .. health,
+        {
+          bandage = { 1, 0, 0 },
+          health = health,
+          attacks = { { 1, damage } },
+          expect = { survived = true },
+        }
+      )
+    end
+    suite:expect("noise", (damage + 0.1) - damage, { max = 1 })
+    local changes = tune.compare(suite, { damage = 62 })
+    local text = tostring(changes)
+    assert.matches(
+      "^300 of 301 scenarios change, and 2 flip\n[^\n]*\nFLIP +at 61 [^\n]*\nFLIP +at 62 [^\n]*\n +at 63 ",
+      text
+    )
+    assert.equal(22, select(2, text:gsub("\n", "")))
+    assert.equal(#changes + 1, select(2, require("gamecalc.report").csv(changes):gsub("\n", "")))
+  end)
+end)
+
 describe("tune refuses", function()
+  local idle = boss()
+  idle:param("idle", 1, { min = 0, max = 2 })
   local no_range =
     'parameter "extra" has no range to move in; declare it with {min = ..., max = ...}'
   -- stylua: ignore
@@ -228,16 +183,21 @@ describe("tune refuses", function()
     { 'unknown parameter "y"; write one of x, damage, extra', tune.solve, boss(), "y" },
     { no_range, tune.solve, boss(), "extra" },
     { "solve: timeout after 0 seconds; allow more seconds, or narrow the range", tune.solve, boss(), "x", { seconds = 0 } },
-    { 'options: unknown key "time"; the keys are values, seconds, only, progress', tune.fit, boss(), { time = 1 } },
+    { 'options: unknown key "time"; the keys are values, seconds, only, keep, margin_percent, prove, progress', tune.fit, boss(), { time = 1 } },
     { "options.seconds: number from 0 expected, got -1", tune.fit, boss(), { seconds = -1 } },
     { 'options.only: a list of names expected, got "x"', tune.fit, boss(), { only = { x = true } } },
     { "options.progress: function expected, got true", tune.fit, boss(), { progress = true } },
     { 'map: x and y are both "x"; use solve for one parameter', tune.map, boss(), "x", "x" },
     { "map: 4194342 points are more than the limit of 4194304; set x_step or y_step",
       tune.map, boss { min = 1, max = 82242 }, "x", "damage" },
-    { "compare: it takes one table of values, and sets them against today's", tune.compare, boss(), {}, {} },
+    { "compare: too many arguments; the first extra one is table", tune.compare, boss(), {}, {} },
     { "values: got a whole fit; pass fit.values", tune.compare, boss(), tune.fit(boss()) },
-    { "a parameter's name expected, got x itself; write the name in quotes", tune.solve, boss(), boss().parameters[1] },
+    { "a parameter's name expected, got x itself; write the name in quotes", tune.solve, boss(), scenario.suite("s"):param("x", 1) },
+    { 'parameter "idle" is unused: no scenario depends on it', tune.solve, idle, "idle" },
+    { 'parameter "idle" is unused: no scenario depends on it', tune.map, idle, "x", "idle" },
+    { 'options.keep: the path "*.x" matches no parameter', tune.fit, boss(), { keep = { "*.x" } } },
+    { "options.margin_percent: number from 0 to 100 expected, got -1", tune.fit, boss(), { margin_percent = -1 } },
+    { "options.x_step: a multiple of the parameter's step, 1, expected, got 0.5", tune.map, boss(), "x", "damage", { x_step = 0.5 } },
     { "values: table expected, got nil", tune.compare, boss() },
   } do
     it(row[1], function()

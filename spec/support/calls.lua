@@ -37,6 +37,35 @@ local function rolled(unit)
   return gamecalc.timeline { { from = 1, every = 3, to = 19, damage = damage, chance = 0.7 } }
 end
 
+-- A tick, a call, a relation, odds and a player, in a suite with no fit unless `reach` is high.
+local function mixed(reach)
+  local built = scenario.suite("mixed", { tick = 0.5 })
+  local power, cast =
+    built:param("power", 1, { min = 0.5, max = reach, step = 0.5 }),
+    built:param("cast", 1, { min = 1, max = 2 })
+  local definition = {
+    bandage = { cast_time = cast, heal_per_tick = 1, bonus = scenario.call(math.abs, cast) },
+    health = scenario.math.floor(9 * power),
+    attacks = { { from = cast / 2, every = 2, to = 5, damage = 9, name = "bite" } },
+  }
+  built:expect("lives", built:fight("fixed", definition).lowest_health, { min = 1 })
+  definition.attacks[1].chance, definition.expect = 0.5, { survival_chance = { min = 0.3 } }
+  built:fight("rolled", definition)
+  built:song(
+    "sung",
+    {
+      chart = { 6, 7 },
+      player = player,
+      target = 9 * cast,
+      runs = 99,
+      expect = { target_chance = { min = 0.5 } },
+    }
+  )
+  return built
+end
+
+local SOURCE = "return { health = 24, heal = 1 }"
+
 local function suite()
   local built = scenario.suite "붕대"
   local balance = built:params(
@@ -82,6 +111,13 @@ local uses = {
   { "run", function() return report.text(suite():run()) end },
   { "solve", function() return tune.solve(suite(), "health") end },
   { "fit", function() return report.lua(tune.fit(suite())) end },
+  { "rewrite", function() return report.lua(tune.fit(suite()), SOURCE) end },
+  { "mixed fit", function() return tune.fit(mixed(3)) end },
+  { "conflict", function() return report.text(tune.fit(mixed(1))) end },
+  { "function player", function()
+    local learnt = require("gamecalc.player").from_replays { notes }
+    return gamecalc.song_odds({ 6, 7, 8 }, learnt, { runs = 99 }):quantile(0.5)
+  end },
   { "map", function() return tune.map(suite(), "health", "heal") end },
   { "compare", function() return report.csv(tune.compare(suite(), { health = 27 })) end },
   { "html", function() return report.html(suite()) end },

@@ -1,4 +1,4 @@
--- Scenarios at the edges of what a page has to draw.
+-- Scenarios at the edges of what a page has to draw, and the name of one parameter.
 local Random = require "spec.support.random"
 local scenario = require "gamecalc.scenario"
 
@@ -6,7 +6,8 @@ local suite = scenario.suite "Edges <b>& 가장자리</b>"
 local long_name = ("아주 긴 이름 "):rep(8) .. "</text>"
 local health = suite:param(long_name, 30, { min = 1, max = 60 })
 local time = suite:param("time", 7, { min = 2, max = 12 })
-suite:param("huge", 1e15, { min = 1e15, max = 1e15 + 9 })
+suite:expect("huge", suite:param("huge", 1e15, { min = 1e15, max = 1e15 + 9 }), { max = 1e15 + 4 })
+suite:expect("tiny", suite:param("tiny", -0.002, { min = -0.005, max = 0.005 }), { max = 0 })
 suite:param("fixed", 5)
 
 local function fight(name, maximum, attacks, expect)
@@ -37,4 +38,4 @@ suite:song("a flawless player", {
   expect = { mean_score = 44000, target_chance = 1 },
 })
 
-return suite
+return { suite, long_name }

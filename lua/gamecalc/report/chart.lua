@@ -4,19 +4,24 @@ local markup = require "gamecalc.report.markup"
 local ticks = require "gamecalc.report.axis"
 local width_of = require "gamecalc.text.width"
 
-local WIDTH, PLOT_HEIGHT, STRIP_HEIGHT, TOP, BOTTOM, MARK_GAP = 400, 160, 22, 28, 44, 9
+--- A chart is about as wide as a card on the narrowest phone, so its text is never scaled down far.
+local WIDTH, PLOT_HEIGHT, STRIP_HEIGHT, TOP, LINE = 300, 120, 18, 26, 18
+local MARK_GAP, LABEL_WIDTH, NOTE_WIDTH = 8, 30, 16
 
 --- Each has a shape of its own, so that none depends on colour. Paths start at the mark's point.
 local SHAPES = {
-  hit = "m-3.5 -3h7l-3.5 6.5z",
-  bonus = "m-3.5 0h7m-3.5 -3.5v7",
-  lowest = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0",
-  death = "m-6 -6l12 12m0 -12l-12 12",
-  today = "m0 -7l6 7l-6 7l-6 -7z",
+  hit = "m-3-2h6l-3 5z",
+  bonus = "m-3 0h6m-3-3v6",
+  lowest = "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+  death = "m-5-5l10 10m0-10l-10 10",
+  today = "m0-6l5 6l-5 6l-5-6z",
 }
 
----@alias gamecalc.Axis { min: number, max: number, label: string }
----@alias gamecalc.Point { [1]: number, [2]: number }
+--- `finest` is the least step between ticks, 1 by default.
+---@alias gamecalc.Axis { min: number, max: number, label: string?, finest: number? }
+
+--- A point with `always` is never thinned away.
+---@alias gamecalc.Point { [1]: number, [2]: number, always: boolean? }
 
 ---@class gamecalc.Chart
 ---@field private across gamecalc.Axis
@@ -26,25 +31,35 @@ local SHAPES = {
 ---@field private top number
 ---@field private bottom number
 ---@field private parts string[]
-local Chart = { SHAPES = SHAPES }
+local Chart = {}
 Chart.__index = Chart
 
-local function round(value)
-  return format.number(math.floor(value * 10 + 0.5) / 10, 6)
+--- A mark as a key shows it.
+---@param class string
+---@return string
+function Chart.sample(class)
+  local shape = SHAPES[class]
+    or class:find "target" and "m0-9v18"
+    or class:find "line" and "m-9 0h18"
+    or "m-7-7h14v14h-14z"
+  return ('<svg viewBox="0 0 18 18" aria-hidden="true"><path class="%s" d="M9 9%s"/></svg>'):format(
+    class,
+    shape
+  )
 end
 
 local function place(axis, value, from, to)
   local share = (value - axis.min) / (axis.max - axis.min)
-  return from + math.min(math.max(share, 0), 1) * (to - from)
+  return math.floor(from + math.min(math.max(share, 0), 1) * (to - from) + 0.5)
 end
 
-local function shorten(label)
+local function shorten(label, most)
   label = format.clean(label)
-  if width_of(label) <= 28 then
+  if width_of(label) <= most then
     return label
   end
-  label = label:sub(1, 100):match "^(.*)[^\128-\191]"
-  while width_of(label) > 26 do
+  label = label:sub(1, 4 * most):match "^(.*)[^\128-\191]"
+  while width_of(label) > most - 2 do
     label = label:match "^(.*)[^\128-\191]"
   end
   return label .. "…"
@@ -61,15 +76,42 @@ function Chart:y(value)
 end
 
 ---@private
-function Chart:path(class, data, title)
-  local tag = ('path class="%s" d="%s"'):format(class, data)
-  self.parts[#self.parts + 1] = markup.element(tag, title and markup.leaf("title", title) or "")
+function Chart:at(point)
+  return self:x(point[1]) .. " " .. self:y(point[2])
 end
 
 ---@private
-function Chart:label(x, y, anchor, text)
-  local tag = ('text x="%s" y="%s" text-anchor="%s"'):format(round(x), round(y), anchor)
+function Chart:path(class, data, title)
+  local tag = ('path class="%s" d="%s"'):format(class, data)
+  self.parts[#self.parts + 1] = title and markup.element(tag, markup.leaf("title", title))
+    or "<" .. tag .. "/>"
+end
+
+---@private
+function Chart:label(x, y, text, class)
+  local tag = ('text x="%d" y="%d"%s'):format(x, y, class and ' class="' .. class .. '"' or "")
   self.parts[#self.parts + 1] = markup.leaf(tag, text)
+end
+
+---@private
+function Chart:draw_axes(across_ticks, up_ticks)
+  local rules = {}
+  for i, tick in ipairs(up_ticks) do
+    rules[i] = ("M%d %dH%d"):format(self.left, self:y(tick.value), self.right)
+    self:label(self.left - 8, self:y(tick.value) + 4, tick.label, "end")
+  end
+  for _, tick in ipairs(across_ticks) do
+    rules[#rules + 1] = ("M%d %dv5"):format(self:x(tick.value), self.bottom)
+    self:label(self:x(tick.value), self.bottom + LINE + 2, tick.label)
+  end
+  self:path("rules", table.concat(rules))
+  self:path("axis", ("M%d %dH%d"):format(self.left, self.bottom, self.right))
+  if self.across.label then
+    self:label(WIDTH / 2, self.bottom + 2 * LINE + 2, shorten(self.across.label, LABEL_WIDTH))
+  end
+  if self.up.label then
+    self:label(2, 13, shorten(self.up.label, LABEL_WIDTH), "start")
+  end
 end
 
 --- Without `up` the chart is a strip, whose height runs from 0 to 1.
@@ -78,33 +120,18 @@ end
 ---@return gamecalc.Chart
 function Chart.new(across, up)
   local self = setmetatable({ across = across, up = up or { min = 0, max = 1 }, parts = {} }, Chart)
-  across.max, self.up.max =
-    math.max(across.max, across.min + 1), math.max(self.up.max, self.up.min + 1)
-  local rungs, rung_room = {}, 0
+  across.max = math.max(across.max, across.min + (across.finest or 1))
+  self.up.max = math.max(self.up.max, self.up.min + (self.up.finest or 1))
+  local up_ticks, up_room = {}, 0
   if up then
-    rungs, rung_room = ticks(up.min, up.max, 5)
+    up_ticks, up_room = ticks(up, 4)
   end
-  local posts, post_room = ticks(across.min, across.max, 6, WIDTH - rung_room - 100)
-  self.left, self.right =
-    math.max(rung_room + 14, post_room / 2 + 4), WIDTH - math.max(post_room / 2 + 4, 12)
+  local across_ticks, across_room = ticks(across, 5, WIDTH - up_room - 70)
+  self.left = math.ceil(math.max(up_room + 12, across_room / 2 + 4))
+  self.right = WIDTH - math.ceil(math.max(across_room / 2 + 4, 10))
   self.top = up and TOP or 4
   self.bottom = self.top + (up and PLOT_HEIGHT or STRIP_HEIGHT)
-
-  local grid = {}
-  for i, tick in ipairs(rungs) do
-    grid[i] = ("M%s %sH%s"):format(round(self.left), round(self:y(tick.value)), round(self.right))
-    self:label(self.left - 10, self:y(tick.value) + 4, "end", tick.label)
-  end
-  for _, tick in ipairs(posts) do
-    grid[#grid + 1] = ("M%s %dv5"):format(round(self:x(tick.value)), self.bottom)
-    self:label(self:x(tick.value), self.bottom + 21, "middle", tick.label)
-  end
-  self:path("grid", table.concat(grid))
-  self:path("axis", ("M%s %dH%s"):format(round(self.left), self.bottom, round(self.right)))
-  self:label(WIDTH / 2, self.bottom + 38, "middle", shorten(across.label))
-  if up then
-    self:label(2, 13, "start", shorten(up.label))
-  end
+  self:draw_axes(across_ticks, up_ticks)
   return self
 end
 
@@ -112,21 +139,17 @@ end
 ---@param class string
 ---@param from gamecalc.Point its lower left
 ---@param to gamecalc.Point its upper right
----@param title string
+---@param title? string
 function Chart:box(class, from, to, title)
   local x, y = self:x(from[1]), self:y(to[2])
-  local width, height = self:x(to[1]) - x, self:y(from[2]) - y
-  x, y = x - math.max(2 - width, 0) / 2, y - math.max(2 - height, 0) / 2
-  width, height = round(math.max(width, 2)), round(math.max(height, 2))
-  self:path(class, ("M%s %sh%sv%sh-%sz"):format(round(x), round(y), width, height, width), title)
+  local width, height = math.max(self:x(to[1]) - x, 2), math.max(self:y(from[2]) - y, 1)
+  self:path(class, ("M%d %dh%dv%dh-%dz"):format(x, y, width, height, width), title)
 end
 
---- Points go left to right. Of those in one column, the highest, the lowest and the last are drawn.
----@param class string
----@param points gamecalc.Point[]
----@param title string
-function Chart:line(class, points, title)
-  local steps, first = {}, 1
+--- The highest, the lowest and the last of the points in each column, in their order.
+---@private
+function Chart:thinned(points)
+  local kept, first = {}, 1
   while points[first] do
     local column, last, low, high = math.floor(self:x(points[first][1]) / 2), first, first, first
     while points[last + 1] and math.floor(self:x(points[last + 1][1]) / 2) == column do
@@ -135,52 +158,73 @@ function Chart:line(class, points, title)
       high = points[last][2] > points[high][2] and last or high
     end
     for _, index in ipairs { math.min(low, high), math.max(low, high), last } do
-      local step = round(self:x(points[index][1])) .. " " .. round(self:y(points[index][2]))
-      steps[#steps + 1] = step ~= steps[#steps] and step or nil
+      if kept[#kept] ~= points[index] then
+        kept[#kept + 1] = points[index]
+      end
     end
     first = last + 1
   end
-  self:path(class, "M" .. table.concat(steps, "L"), title)
+  return kept
 end
 
----@param shape "hit"|"bonus"|"lowest"|"death"|"today"
+--- Points go left to right.
+---@param class string
+---@param points gamecalc.Point[]
+---@param title? string
+function Chart:line(class, points, title)
+  local steps, x, y = {}, 0, 0
+  for i, point in ipairs(self:thinned(points)) do
+    local next_x, next_y = self:x(point[1]), self:y(point[2])
+    steps[i], x, y = (next_x - x) .. " " .. (next_y - y), next_x, next_y
+  end
+  self:path(class, "m" .. table.concat(steps, " "):gsub(" %-", "-"), title)
+end
+
+---@param shape "lowest"|"death"|"today"
 ---@param point gamecalc.Point
 ---@param title string
 function Chart:mark(shape, point, title)
-  self:path(
-    shape,
-    ("M%s %s%s"):format(round(self:x(point[1])), round(self:y(point[2])), SHAPES[shape]),
-    title
-  )
+  self:path(shape, "M" .. self:at(point) .. SHAPES[shape], title)
+end
+
+--- Writes any text beside a mark, on the side with more room.
+---@param point gamecalc.Point
+---@param text? string
+function Chart:note(point, text)
+  if text then
+    local x, y =
+      self:x(point[1]), math.min(math.max(self:y(point[2]) + 4, self.top + 12), self.bottom - 6)
+    local leftwards = x > (self.left + self.right) / 2
+    self:label(
+      leftwards and x - 12 or x + 12,
+      y,
+      shorten(text, NOTE_WIDTH),
+      leftwards and "note end" or "note start"
+    )
+  end
 end
 
 --- Marks points from left to right, but for those that would touch the one before.
 ---@param shape "hit"|"bonus"
 ---@param points gamecalc.Point[]
----@param title fun(point: any): string
----@return integer left_out
-function Chart:marks(shape, points, title)
-  local x, y, left_out = -math.huge, 0, 0
-  local room = #points > 40 and math.huge or MARK_GAP
+function Chart:marks(shape, points)
+  local marks, x = {}, -math.huge
   for _, point in ipairs(points) do
-    if self:x(point[1]) - x >= MARK_GAP or math.abs(self:y(point[2]) - y) >= room then
-      x, y = self:x(point[1]), self:y(point[2])
-      self:mark(shape, point, title(point))
-    else
-      left_out = left_out + 1
+    if point.always or self:x(point[1]) - x >= MARK_GAP then
+      marks[#marks + 1], x = "M" .. self:at(point) .. SHAPES[shape], self:x(point[1])
     end
   end
-  return left_out
+  if marks[1] then
+    self:path(shape, table.concat(marks))
+  end
 end
 
 ---@param description string for those who cannot see it
 ---@return string
 function Chart:svg(description)
+  local height = self.bottom + (self.across.label and 2 or 1) * LINE + 8
   local tag = 'svg class="chart" viewBox="0 0 %d %d" role="img" aria-label="%s"'
-  return markup.element(
-    tag:format(WIDTH, self.bottom + BOTTOM, markup.text(description)),
-    self.parts
-  )
+  return markup.element(tag:format(WIDTH, height, markup.text(description)), self.parts)
 end
 
 return Chart

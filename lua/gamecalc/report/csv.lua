@@ -1,13 +1,36 @@
 --- A sheet as CSV (RFC 4180) that spreadsheets open correctly.
 local format = require "gamecalc.text.format"
+local tables = require "gamecalc.tables"
 
 local BYTE_ORDER_MARK = "\239\187\191"
 
---- What a spreadsheet would take for a formula, a number, a date or a truth value.
+--- The words that a date, a time or a number may hold.
+local DATE_WORDS =
+  tables.set { "t", "z", "e", "a", "p", "am", "pm", "utc", "gmt", "st", "nd", "rd", "th" }
+local CALENDAR = "january february march april may june july august september october november "
+  .. "december monday tuesday wednesday thursday friday saturday sunday"
+for word in CALENDAR:gmatch "%a+" do
+  for length = 3, #word do
+    DATE_WORDS[word:sub(1, length)] = true
+  end
+end
+
+local function is_date_or_number(text)
+  for word in text:gsub("€", ""):gsub("£", ""):gsub("¥", ""):gmatch "[%a\128-\255]+" do
+    if not DATE_WORDS[word] then
+      return false
+    end
+  end
+  return text:find "%d" ~= nil
+end
+
+--- What a spreadsheet would take for a formula, an error, a number, a date or a truth value.
 local function needs_guard(text)
-  local trimmed = text:match "^ *(.*)":lower()
+  local trimmed = text:match "^ *(.-) *$":lower()
   return trimmed:find "^[=+%-@]"
-    or trimmed:find "^[%d%p][%d%p e]*$"
+    or trimmed:find "^#[%w/]+[!?]$"
+    or trimmed == "#n/a"
+    or is_date_or_number(trimmed)
     or trimmed == "true"
     or trimmed == "false"
 end

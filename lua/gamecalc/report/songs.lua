@@ -1,113 +1,122 @@
 --- The charts of a song. Each function returns a picture and its caption.
 local Chart = require "gamecalc.report.chart"
-local check = require "gamecalc.check"
+local failures = require "gamecalc.scenario.failures"
 local format = require "gamecalc.text.format"
-local kinds = require "gamecalc.scenario.kinds"
+local words = require "gamecalc.report.words"
 
 local songs = {}
 
-local BARS = 40
+--- The most scenarios that share one spread, so that its card fits a sheet of paper.
+songs.TARGETS_MAX = 5
 
-local number = format.number
+local BARS = 30
 
----@param case gamecalc.Case
----@param values gamecalc.Values
----@param outcome gamecalc.Outcome
+--- The share of a chart's width that shows what is expected at the end, and its room at the top.
+local END_BAND, HEADROOM = 0.08, 1.08
+
+local function ends_of(view, wanted)
+  return failures.value(view, wanted.min) or 0, failures.value(view, wanted.max) or math.huge
+end
+
+---@param session gamecalc.Session
+---@param entries gamecalc.Entry[]
 ---@return string? picture
 ---@return string caption
-function songs.song(case, values, outcome)
-  local log, wanted = case:log(values), case.expectations[1]
+function songs.song(session, entries)
+  local log, outcome = entries[1].log, entries[1].result.outcome
   if not log then
     return nil, "Too long to draw."
   end
-  local points, breaks = { { 0, 0 } }, {}
+  local points, breaks = { { 0, 0 }, { 1, 0 } }, {}
   for i, row in ipairs(log) do
     points[i + 1] = { i, row.total }
     if row.combo == 0 and i > 1 and log[i - 1].combo > 0 then
       breaks[#breaks + 1] = points[i + 1]
     end
   end
-  points[2] = points[2] or { 1, 0 }
-
-  local top = math.max(outcome.score, wanted.min) * 1.08
+  local min, max = ends_of(session.view, entries[1].case.expectations[1])
   local chart = Chart.new(
     { min = 0, max = #log, label = "note" },
-    { min = 0, max = top, label = "score" }
+    { min = 0, max = math.max(outcome.score, min) * HEADROOM, label = "score" }
   )
-  chart:box(
-    "band",
-    { #log * 0.92, wanted.min },
-    { math.huge, wanted.max },
-    "expected " .. wanted.wanted
-  )
-  chart:line("line", points, "score " .. number(outcome.score))
-  local crowded = chart:marks("hit", breaks, function(point)
-    local note = point[1]
-    return ("note %d: %s ends a streak of %s"):format(
-      note,
-      log[note].grade,
-      number(log[note - 1].combo)
-    )
-  end)
-  local caption = format.count(#log, "note") .. ", " .. format.count(#breaks, "streak break") .. "."
-  return chart:svg("Score by note. " .. caption),
-    caption .. (crowded > 0 and " Crowded marks are left out." or "")
+  chart:box("band", { #log * (1 - END_BAND), min }, { math.huge, max })
+  chart:line("line", points)
+  chart:marks("hit", breaks)
+  local caption = "%s, %s."
+  return chart:svg "Score by note",
+    caption:format(format.count(#log, "note"), format.count(#breaks, "streak break"))
 end
 
----@param case gamecalc.Case
----@param values gamecalc.Values
----@param outcome gamecalc.Outcome
----@return string? picture
----@return string caption
-function songs.song_odds(case, values, outcome)
-  local odds, target = check.attempt(kinds.odds, case:inputs_at(values), true), outcome.target
-  if not odds then
-    return nil, "Too long to sample."
-  end
+--- Each is a first score, the score after its last, and its percent of the runs.
+local function bars_of(odds)
   local least, most = odds:quantile(0), odds:quantile(1)
   local width, bars, tallest = math.ceil((most - least + 1) / BARS), {}, 0
   for from = least, most, width do
-    local share = (odds:chance(from) - (from + width <= most and odds:chance(from + width) or 0))
-      * 100
-    bars[#bars + 1], tallest = { from, share }, math.max(tallest, share)
+    local beyond = from + width <= most and odds:chance(from + width) or 0
+    bars[#bars + 1] = { from, from + width, (odds:chance(from) - beyond) * 100 }
+    tallest = math.max(tallest, bars[#bars][3])
+  end
+  return bars, tallest
+end
+
+--- One song and player, with the target of each of its scenarios.
+---@param session gamecalc.Session
+---@param entries gamecalc.Entry[]
+---@return string picture
+---@return string caption
+function songs.player(session, entries)
+  local odds = session.view:odds(entries[1].case.number) --[[@as gamecalc.Odds]]
+  local function share(score)
+    return score / math.max(odds.perfect_score, 1)
+  end
+  local bars, tallest = bars_of(odds)
+  local least, most, targets = bars[1][1], bars[#bars][2], {}
+  for _, entry in ipairs(entries) do
+    local target = entry.result.outcome.target
+    least, most = math.min(least, target or least), math.max(most, target or most)
+    targets[#targets + 1] = target and entry.result.outcome
+  end
+  local room = math.max(share(most - least) * 5, 0.5)
+  local chart = Chart.new(
+    {
+      min = math.max(share(least) * 100 - room, 0),
+      max = share(most) * 100 + room,
+      label = "% of the perfect score",
+    },
+    { min = 0, max = math.ceil(tallest), label = "runs (%)" }
+  )
+  for _, bar in ipairs(bars) do
+    if bar[3] > 0 then
+      chart:box("bar", { share(bar[1]) * 100, 0 }, { share(bar[2]) * 100, bar[3] })
+    end
+  end
+  for _, entry in ipairs(entries) do
+    local wanted = entry.case.expectations[1]
+    local min, max = ends_of(session.view, wanted)
+    if wanted.field == "mean_score" and max >= least and min <= most then
+      chart:box("band", { share(min) * 100, 0 }, { share(max) * 100, math.huge })
+    end
   end
 
-  local min, max = math.min(least, target or least), math.max(bars[#bars][1] + width, target or 0)
-  local margin = math.max((max - min) / 20, (BARS - (max - min)) / 2)
-  local across = { min = math.max(min - margin, 0), max = max + margin, label = "score" }
-  local chart = Chart.new(across, { min = 0, max = math.ceil(tallest), label = "runs (%)" })
-  for _, bar in ipairs(bars) do
-    if bar[2] > 0 then
-      local title = ("%s%% score %s"):format(
-        number(bar[2], 3),
-        format.range(bar[1], bar[1] + width - 1)
-      )
-      chart:box("bar", { bar[1], 0 }, { bar[1] + width, bar[2] }, title)
-    end
-  end
-  for _, wanted in ipairs(case.expectations) do
-    if wanted.field == "mean_score" and wanted.max >= across.min and wanted.min <= across.max then
-      chart:box(
-        "band",
-        { wanted.min, 0 },
-        { wanted.max, math.huge },
-        "expected mean " .. wanted.wanted
-      )
-    end
-  end
-  local caption = "Half of the runs score "
-    .. format.range(odds:quantile(0.25), odds:quantile(0.75))
-    .. "."
-  if target then
-    local reached = ("%s%% reach the target of %s."):format(
-      number(outcome.target_chance * 100, 4),
-      number(target)
+  local quartiles =
+    format.range(share(odds:quantile(0.25)), share(odds:quantile(0.75)), words.percent)
+  local sentences = {
+    ("Half of the runs score %s of the perfect %s."):format(
+      quartiles,
+      words.exact(odds.perfect_score)
+    ),
+  }
+  for i, outcome in ipairs(targets) do
+    local across = share(outcome.target) * 100
+    local chance = words.chance(outcome.target_chance, outcome.error_bound)
+    sentences[i + 1] = ("The chance of %s or more is %s."):format(
+      words.percent(across / 100),
+      chance
     )
-    chart:line("target dashed", { { target, 0 }, { target, math.huge } }, reached)
-    caption = caption .. " " .. reached
+    chart:line("target dashed", { { across, 0 }, { across, math.huge } }, sentences[i + 1])
   end
-  chart:mark("today", { odds.mean, 0 }, "mean " .. format.cell(odds.mean))
-  return chart:svg("Score spread. " .. caption), caption
+  chart:mark("today", { share(odds.mean) * 100, 0 }, "mean " .. words.percent(share(odds.mean)))
+  return chart:svg "The spread of scores", table.concat(sentences, " ")
 end
 
 return songs

@@ -1,148 +1,171 @@
---- The charts of parameters. Each function returns a picture and its caption.
+--- The cards of parameters. They count the scenarios that use the parameter, and no others.
 local Chart = require "gamecalc.report.chart"
 local format = require "gamecalc.text.format"
+local markup = require "gamecalc.report.markup"
+local regions = require "gamecalc.tune.regions"
 local tables = require "gamecalc.tables"
-local tune = require "gamecalc.tune"
+local words = require "gamecalc.report.words"
 
 local tuning = {}
 
 local COLUMNS, ROWS, LISTED = 48, 32, 4
 
+--- Narrower ranges that lie closer together are drawn as one, in shares of the whole.
+local FINEST_RANGE = 1 / 200
+
 local TIMEOUT = "The search ran out of time; allow more seconds."
 
---- Nothing after a timeout, so that one slow search does not cost the whole page.
-local function in_time(search, ...)
-  local finished, result = pcall(search, ...)
-  if not finished and not tostring(result):find ": timeout after " then
-    error(result, 0)
-  end
-  return finished and result or nil
+local function step_of(parameter)
+  return parameter.units / parameter.scale
 end
 
---- The part of the suite that uses these parameters, and a sentence on any other that fails.
-local function concerning(suite, run, x, y)
-  local part, others = setmetatable(tables.copy(suite), getmetatable(suite)), 0
-  part.cases = {}
-  for i, case in ipairs(suite.cases) do
-    if case:uses(x) or case:uses(y) then
-      part.cases[#part.cases + 1] = case
-    elseif not run.results[i].passed then
-      others = others + 1
-    end
-  end
-  local note = " That leaves aside %s, which this cannot mend."
-  return part, others > 0 and note:format(format.count(others, "failing scenario")) or ""
-end
-
-local function list(items, show)
-  local shown = {}
-  for i = 1, math.min(#items, LISTED) do
-    shown[i] = show(items[i])
-  end
-  return table.concat(shown, ", ")
-    .. (#items > LISTED and (" and %d more"):format(#items - LISTED) or "")
-end
-
---- Each whole value takes the room from half a step before it to half a step after.
-local function axis(name, min, max, step)
-  return { min = min - step / 2, max = max + step / 2, label = name }
+--- Each value takes the room from half a step before it to half a step after.
+local function axis(label, min, max, step)
+  return {
+    min = min - step / 2,
+    max = max + step / 2,
+    label = label,
+    finest = step < 1 and step or nil,
+  }
 end
 
 local function show_range(range)
-  return format.range(range.min, range.max)
+  return format.range(range.min, range.max, words.exact)
 end
 
----@param suite gamecalc.Suite
----@param run gamecalc.Run
----@param parameter gamecalc.Parameter
----@param options { values: gamecalc.Values, seconds: number }
----@return string? picture
----@return string caption
-function tuning.parameter(suite, run, parameter, options)
-  local today = options.values[parameter.name]
-  local caption = "Today " .. format.number(today) .. ". "
-  if not parameter.min then
-    return nil, caption .. "It has no range, so tuning never moves it."
-  end
-  local part, aside = concerning(suite, run, parameter)
-  local ranges = in_time(tune.solve, part, parameter.name, options)
-  if not ranges then
-    return nil, caption .. TIMEOUT
-  end
-  caption = caption
-    .. (ranges[1] and "Passes at " .. list(ranges, show_range) or "Passes at no value on its own")
-    .. "."
-    .. aside
+local function card(tag, title, picture, caption)
+  return markup.card(
+    tag,
+    markup.leaf("bdi", title),
+    { picture or "", markup.element("figcaption", caption) }
+  )
+end
 
-  local chart = Chart.new(axis("value", parameter.min, parameter.max, 1))
-  chart:box("fails", { -math.huge, 0 }, { math.huge, 1 }, "fails")
-  local drawn = -math.huge
+local function strip(parameter, value, ranges)
+  local step, drawn = step_of(parameter), -math.huge
+  local chart = Chart.new(axis(nil, parameter.min, parameter.max, step))
+  chart:box("fails", { -math.huge, 0 }, { math.huge, 1 })
   for _, range in ipairs(ranges) do
-    if range.max - drawn >= (parameter.max - parameter.min) / 200 then
-      chart:box(
-        "passes",
-        { range.min - 0.5, 0 },
-        { range.max + 0.5, 1 },
-        "passes at " .. show_range(range)
-      )
+    if range.max - drawn >= (parameter.max - parameter.min) * FINEST_RANGE then
+      chart:box("passes", { range.min - step / 2, 0 }, { range.max + step / 2, 1 })
       drawn = range.max
     end
   end
-  chart:mark("today", { today, 0 }, "today " .. format.number(today))
-  return chart:svg(caption), caption
+  chart:mark("today", { value, 0 }, "now " .. words.exact(value))
+  return chart:svg "Where it passes"
 end
 
----@param suite gamecalc.Suite
----@param run gamecalc.Run
----@param x gamecalc.Parameter
----@param y gamecalc.Parameter
----@param options { values: gamecalc.Values, seconds: number }
----@return string? picture
----@return string caption
-function tuning.map(suite, run, x, y, options)
-  local function step(parameter, most)
-    return parameter.min and math.ceil((parameter.max - parameter.min + 1) / most)
-  end
-  local x_step, y_step, values = step(x, COLUMNS), step(y, ROWS), options.values
-  local part, aside = concerning(suite, run, x, y)
-  local map = in_time(
-    tune.map,
-    part,
-    x.name,
-    y.name,
-    { values = values, seconds = options.seconds, x_step = x_step, y_step = y_step }
-  )
-  if not map then
-    return nil, TIMEOUT
-  end
-
-  local xs, ys, passing = map.xs, map.ys, 0
-  local chart =
-    Chart.new(axis(x.name, xs[1], xs[#xs], x_step), axis(y.name, ys[1], ys[#ys], y_step))
-  for _, row in ipairs(ys) do
-    local first = 1
-    for last, column in ipairs(xs) do
-      local failing = map.failing[column][row]
-      passing = passing + (failing[1] and 0 or 1)
-      if last == #xs or map.failing[xs[last + 1]][row] ~= failing then
-        local verdict = failing[1] and "fails " .. list(failing, tostring) or "passes"
-        local title = ("(%s, %s): %s"):format(
-          format.range(xs[first], column),
-          format.number(row),
-          verdict
-        )
-        local from, to =
-          { xs[first] - x_step / 2, row - y_step / 2 }, { column + x_step / 2, row + y_step / 2 }
-        chart:box(failing[1] and "fails" or "passes", from, to, title)
-        first = last + 1
-      end
+--- The scenarios that break at the ends of the range that is nearest to the value.
+local function breaking(ranges, value, by_number)
+  local nearest, sentences = ranges[1], {}
+  for _, range in ipairs(ranges) do
+    if range.min - value < value - nearest.max then
+      nearest = range
     end
   end
-  chart:mark("today", { values[x.name], values[y.name] }, "today")
-  local caption = ("%d of %s pass"):format(passing, format.count(#xs * #ys, "point"))
-  local steps = x_step * y_step > 1
-    and (", taken every %s across and %s up."):format(format.number(x_step), format.number(y_step))
-  return chart:svg("Pass and fail map. " .. caption), caption .. (steps or ".") .. aside
+  for _, edge in ipairs {
+    { "Below", nearest.min, nearest.below },
+    { "Above", nearest.max, nearest.above },
+  } do
+    if edge[3] then
+      sentences[#sentences + 1] = (" %s %s it breaks %s."):format(
+        edge[1],
+        words.exact(edge[2]),
+        markup.link(by_number[edge[3]])
+      )
+    end
+  end
+  return table.concat(sentences)
+end
+
+local function parameter_card(session, parameter, by_number)
+  local value, users = session.values[parameter.name], session.view:users(parameter.number)
+  local now = "Now " .. words.exact(value) .. ". "
+  if #users == 0 then
+    return card("figure", parameter.name, nil, now .. "Unused: no scenario depends on it.")
+  elseif not parameter.min then
+    return card("figure", parameter.name, nil, now .. "It has no range, so tuning never moves it.")
+  end
+  local ranges = regions.ranges(session, parameter, users)
+  if not ranges then
+    return card("figure", parameter.name, nil, now .. TIMEOUT)
+  end
+  local scenarios = #users == 1 and "Its scenario passes"
+    or ("Its %s scenarios pass"):format(words.exact(#users))
+  local caption = scenarios .. " at no value of this number alone."
+  if ranges[1] then
+    local where = format.list(tables.map(ranges, show_range), LISTED, "; ")
+    caption = ("%s at %s.%s"):format(scenarios, where, breaking(ranges, value, by_number))
+  end
+  return card("figure", parameter.name, strip(parameter, value, ranges), now .. caption)
+end
+
+---@param session gamecalc.Session
+---@param entries gamecalc.Entry[]
+---@return string[]
+function tuning.parameters(session, entries)
+  local by_number = {}
+  for _, entry in ipairs(entries) do
+    by_number[entry.case.number or 0] = entry
+  end
+  return tables.map(session.compiled.parameters, function(parameter)
+    return parameter_card(session, parameter, by_number)
+  end)
+end
+
+local function draw_row(chart, map, row, steps)
+  local xs, first, passing = map.xs, 1, 0
+  for last, column in ipairs(xs) do
+    local failing = map.failing[column][row]
+    passing = passing + (failing[1] and 0 or 1)
+    if last == #xs or map.failing[xs[last + 1]][row] ~= failing then
+      local verdict = failing[1] and "fails " .. format.list(failing, LISTED, "; ") or "passes"
+      local title = ("%s across, %s up: %s"):format(
+        format.range(xs[first], column, words.exact),
+        words.exact(row),
+        verdict
+      )
+      local from, to =
+        { xs[first] - steps[1] / 2, row - steps[2] / 2 },
+        { column + steps[1] / 2, row + steps[2] / 2 }
+      chart:box(failing[1] and "fails" or "passes", from, to, title)
+      first = last + 1
+    end
+  end
+  return passing
+end
+
+---@param session gamecalc.Session
+---@param x gamecalc.Parameter
+---@param y gamecalc.Parameter
+---@return string
+function tuning.map(session, x, y)
+  local strides, steps, title = {}, {}, x.name .. " and " .. y.name
+  for i, parameter in ipairs { x, y } do
+    local settings = (parameter.max - parameter.min) / step_of(parameter) + 1
+    strides[i] = math.ceil(settings / (i == 1 and COLUMNS or ROWS))
+    steps[i] = strides[i] * step_of(parameter)
+  end
+  local map = regions.map(session, x, y, strides, false)
+  if not map then
+    return card('figure class="map"', title, nil, TIMEOUT)
+  end
+  local xs, ys, passing = map.xs, map.ys, 0
+  local chart =
+    Chart.new(axis(x.name, xs[1], xs[#xs], steps[1]), axis(y.name, ys[1], ys[#ys], steps[2]))
+  for _, row in ipairs(ys) do
+    passing = passing + draw_row(chart, map, row, steps)
+  end
+  local now = { session.values[x.name], session.values[y.name] }
+  local values = words.exact(now[1]) .. " and " .. words.exact(now[2])
+  chart:mark("today", now, "now " .. values)
+  chart:note(now, values)
+  local caption = ("Now %s. The scenarios that use them pass at %s of %s points."):format(
+    values,
+    words.exact(passing),
+    words.exact(#xs * #ys)
+  )
+  return card('figure class="map"', title, chart:svg "Where they pass", caption)
 end
 
 return tuning

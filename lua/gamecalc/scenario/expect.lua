@@ -1,137 +1,185 @@
---- Expectations. Each field of an outcome is measured as one number, so that one test serves for a
---- single outcome and for all that lie between two.
+--- What all kinds of scenario share: their keys, their expectations and their outcome's formulas.
 local check = require "gamecalc.check"
-local expression = require "gamecalc.scenario.expression"
 local format = require "gamecalc.text.format"
+local native = require "gamecalc.native"
+local tables = require "gamecalc.tables"
 
 local expect = {}
 
-local HUGE, TOLERANCE, FLOAT_ROUNDING = math.huge, 1e-9, 1e-13
-
+--- What a script expects of one field, and the run of conditions that says so to the model.
 ---@class gamecalc.Expectation
 ---@field field string
----@field min number
----@field max number
----@field wanted string in words
+---@field min? gamecalc.Amount
+---@field max? gamecalc.Amount
+---@field truth? boolean in place of the ends
+---@field exact? boolean it was given as a value
+---@field first integer
+---@field last integer
 
---- The largest value of each field that need not be whole.
-local FRACTIONAL = { survival_chance = 1, target_chance = 1, mean_score = HUGE }
-
---- What the dead show in the fields where a range is met only by the living.
-local CORPSE = { health_left = -1, lowest_health = 0 }
-
-local function read_number(field, value, place)
-  if expression.is(value) then
-    check.raise(
-      "%s: an expectation is the intent, so it cannot be a parameter; write a number",
-      place
-    )
+--- Makes a checker of one end that also takes the suite's formulas.
+local function or_formula(compiled, read, outcomes)
+  return function(value, place)
+    if not native.is_formula(value) then
+      return read(value, place)
+    end
+    local ours, uses_outcome = compiled.model:inspect(value)
+    if not ours then
+      check.raise("%s: its parameter belongs to another suite; declare it in this one", place)
+    elseif uses_outcome and not outcomes then
+      check.raise("%s: an outcome is for suite:expect alone", place)
+    end
+    return value
   end
-  return FRACTIONAL[field] and check.number(value, place, FRACTIONAL[field])
-    or check.whole(value, place)
 end
 
+--- How to check what is expected of a field, as a value and as an end of a range.
+---@alias gamecalc.FieldType { value: function, bound: function, outcomes: boolean? }
+
+local function chance(value, place)
+  return check.up_to(value, place, 1)
+end
+
+expect.WHOLE = { value = check.whole, bound = check.number }
+expect.NUMBER = { value = check.number, bound = check.number }
+expect.CHANCE = { value = chance, bound = chance }
+
+---@param compiled gamecalc.Compiled
+---@param value any
+---@param place string
+---@return gamecalc.Amount
+function expect.formula(compiled, value, place)
+  if not (native.is_formula(value) or tonumber(value)) then
+    check.refuse(place, "formula or number", value)
+  end
+  return or_formula(compiled, check.number, true)(value, place)
+end
+
+--- Reads a value or a range.
+---@param compiled gamecalc.Compiled
 ---@param field string
----@param value any a value or a range
+---@param type_of gamecalc.FieldType
+---@param given any
 ---@param place string
 ---@return gamecalc.Expectation
-function expect.read(field, value, place)
-  local function read(number, where)
-    return read_number(field, number, where)
-  end
-  local min, max, wanted
-  if field == "survived" then
-    if type(value) ~= "boolean" then
-      check.refuse(place, "true or false", value)
-    end
-    min, max, wanted = value and 1 or 0, value and 1 or 0, tostring(value)
-  elseif type(value) == "table" and not expression.is(value) then
-    min, max = check.range(value, place, read, true)
-    wanted = format.range(min, max)
-    min, max = math.max(min or 0, CORPSE[field] and 1 or 0), max or check.WHOLE_MAX
+function expect.read(compiled, field, type_of, given, place)
+  local wanted = { field = field, exact = type(given) ~= "table" }
+  if wanted.exact then
+    wanted.min = or_formula(compiled, type_of.value, type_of.outcomes)(given, place)
+    wanted.max = wanted.min
   else
-    min = CORPSE[field] and tonumber(value) == CORPSE[field] and CORPSE[field] or read(value, place)
-    max, wanted = min, format.number(min)
+    local range = check.fields(given, place, { "min", "max" })
+    wanted.min, wanted.max =
+      check.ends(range, place, or_formula(compiled, type_of.bound, type_of.outcomes))
   end
-  if FRACTIONAL[field] then
-    min, max = min - TOLERANCE - min * FLOAT_ROUNDING, max + TOLERANCE + max * FLOAT_ROUNDING
-  end
-  return { field = field, min = min, max = max, wanted = wanted }
+  return wanted
 end
 
---- The least and the most that a field can be from the worst outcome to the best.
----@param field string
----@param worst gamecalc.Outcome
----@param best gamecalc.Outcome
----@return number, number
-local function measure(field, worst, best)
-  if field == "survived" then
-    return worst.survived and 1 or 0, best.survived and 1 or 0
-  elseif field == "required_health" then
-    return best.required_health, worst.required_health
-  elseif field == "survival_chance" then
-    return worst.survival_chance - worst.error_bound, best.survival_chance + best.error_bound
+--- The fields that a definition expects something of, in a fixed order. None if it has no `expect`.
+---@param given any
+---@param fields string[]
+---@param place string
+---@return string[] expected
+---@return table values
+function expect.fields(given, fields, place)
+  if given == nil then
+    return {}, {}
   end
-  return worst[field] or HUGE, best[field] or HUGE -- a survivor dies at no time
+  local values = check.fields(given, place, fields)
+  if tables.is_empty(values) then
+    check.raise("%s: nothing is expected; give one of %s", place, table.concat(fields, ", "))
+  end
+  return tables.filter(fields, function(field)
+    return values[field] ~= nil
+  end), values
 end
 
---- True if every outcome from `worst` to `best` meets them all, false if none can, else nil.
----@param expectations gamecalc.Expectation[]
----@param worst gamecalc.Outcome
----@param best gamecalc.Outcome
----@return boolean?
-function expect.judge(expectations, worst, best)
-  local verdict = true ---@type boolean?
-  for i = 1, #expectations do
-    local expectation = expectations[i]
-    local low, high = measure(expectation.field, worst, best)
-    local min, max = expectation.min, expectation.max
-    if high < min or low > max or min > max then
-      return false
-    elseif low < min or high > max then
-      verdict = nil
+---@param case gamecalc.Case
+---@param wanted gamecalc.Expectation
+---@param ... gamecalc.Condition
+function expect.add(case, wanted, ...)
+  wanted.first = #case.conditions + 1
+  for _, condition in ipairs { ... } do
+    table.insert(case.conditions, condition)
+  end
+  wanted.last = #case.conditions
+  table.insert(case.expectations, wanted)
+end
+
+--- With a margin relative to the nearest end.
+---@param subject gamecalc.Amount
+---@param wanted gamecalc.Expectation
+---@return gamecalc.Condition
+function expect.between(subject, wanted)
+  return { low = wanted.min, subject = subject, high = wanted.max, role = "relative" }
+end
+
+--- With a margin in percentage points. No chance can pass an end of 0 or 1, so those have none.
+---@param subject gamecalc.Amount
+---@param wanted gamecalc.Expectation
+---@return gamecalc.Condition
+function expect.chance(subject, wanted)
+  local condition = expect.between(subject, wanted)
+  condition.role = "chance"
+  if wanted.min == 0 then
+    condition.low = nil
+  end
+  if wanted.max == 1 then
+    condition.high = nil
+  end
+  return condition
+end
+
+local function label(value, place)
+  if value ~= nil then
+    return type(value) == "number" and format.number(value) or check.name(value, place)
+  end
+end
+
+--- A scenario with no expectation yet.
+---@param name string
+---@param kind string
+---@param definition table
+---@param place string
+---@return gamecalc.Case
+function expect.new_case(name, kind, definition, place)
+  return {
+    name = name,
+    kind = kind,
+    where = check.caller(),
+    row = label(definition.row, place .. ": row"),
+    column = label(definition.column, place .. ": column"),
+    conditions = {},
+    expectations = {},
+    shown = {},
+  }
+end
+
+--- Gives a scenario its play, whose inputs have to be valid and whose figures not too large.
+---@param case gamecalc.Case
+---@param play gamecalc.Play
+---@param place string how a message names the play
+---@param ... any what its outcome is made of, the play's own node first
+function expect.set_play(case, play, place, ...)
+  table.insert(play.checks, { subject = ..., role = "input", place = place })
+  case.play, case.conditions, case.shown = play, tables.copy(play.checks), { ... }
+end
+
+--- An outcome's fields as formulas for `suite:expect`.
+---@param compiled gamecalc.Compiled
+---@param case gamecalc.Case
+---@param fields { [1]: string, [2]: gamecalc.Amount?, [3]: gamecalc.Condition? }[]
+---@return table<string, gamecalc.Formula>
+function expect.outcome(compiled, case, fields)
+  local outcome = {}
+  for _, entry in ipairs(fields) do
+    local field, tag = entry[1], #compiled.marks + 1
+    if entry[2] then
+      outcome[field] = compiled.model:mark(entry[2], tag)
+      compiled.marks[tag] =
+        { case = case, field = field, formula = outcome[field], guard = entry[3] }
     end
   end
-  return verdict
-end
-
-local function happened(field, outcome)
-  local value = outcome[field]
-  if value == nil then
-    return "no death"
-  end
-  local shown = type(value) == "number" and value % 1 ~= 0 and format.number(value, 12)
-    or format.describe(value)
-  if field == "survival_chance" and outcome.error_bound > 0 then
-    return shown .. " give or take " .. format.cell(outcome.error_bound)
-  elseif outcome.died_at and (CORPSE[field] or field == "survived") then
-    local note = "%s (died at time %s; %s health would survive)"
-    return note:format(
-      shown,
-      format.number(outcome.died_at),
-      format.number(outcome.required_health)
-    )
-  end
-  return shown
-end
-
---- A sentence for each expectation that the outcome does not meet.
----@param expectations gamecalc.Expectation[]
----@param outcome gamecalc.Outcome
----@return string[]
-function expect.failures(expectations, outcome)
-  local failures = {}
-  for _, expectation in ipairs(expectations) do
-    if not expect.judge({ expectation }, outcome, outcome) then
-      local field = expectation.field
-      failures[#failures + 1] = ("%s: expected %s, got %s"):format(
-        field,
-        expectation.wanted,
-        happened(field, outcome)
-      )
-    end
-  end
-  return failures
+  return outcome
 end
 
 return expect

@@ -1,5 +1,6 @@
 --- Any result as columns and rows, for text and CSV alike.
 local excerpt = require "gamecalc.text.excerpt"
+local format = require "gamecalc.text.format"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
@@ -20,8 +21,24 @@ sheet.OUTCOME_FIELDS = {
   "best_streak",
   "target",
   "target_chance",
+  "value",
   "error_bound",
+  "counts.bad",
+  "counts.cool",
+  "counts.great",
+  "counts.miss",
+  "counts.perfect",
 }
+
+---@param outcome gamecalc.Outcome
+---@param field string one of the above
+---@return any
+function sheet.field(outcome, field)
+  if outcome[field] == nil and outcome.counts then
+    return outcome.counts[field:match "^counts%.(.*)"]
+  end
+  return outcome[field]
+end
 
 ---@class gamecalc.Sheet
 ---@field columns string[]
@@ -46,6 +63,12 @@ local kinds = {}
 
 function kinds.fight_log(log)
   local columns = { "time", "damage", "healed", "overheal", "bonuses", "health" }
+  for _, row in ipairs(log) do
+    if row.name then
+      columns[#columns + 1] = "name"
+      break
+    end
+  end
   return records(log, columns, excerpt.fight)
 end
 
@@ -76,16 +99,23 @@ function kinds.run(run)
   local rows, used, columns = {}, {}, { "name", "passed" }
   for i, result in ipairs(run.results) do
     rows[i] = tables.copy(result.outcome)
+    for grade, count in pairs(result.outcome.counts or {}) do
+      rows[i]["counts." .. grade] = count
+    end
     for field in pairs(rows[i]) do
       used[field] = true
     end
     rows[i].name, rows[i].passed = result.name, result.passed
-    rows[i].failures = table.concat(result.failures, "; ")
+    rows[i].margin_percent, rows[i].failures =
+      result.margin_percent, table.concat(result.failures, "; ")
   end
   for _, field in ipairs(sheet.OUTCOME_FIELDS) do
-    columns[#columns + 1] = used[field] and field or nil
+    if used[field] then
+      columns[#columns + 1] = field
+    end
   end
-  columns[#columns + 1] = "failures"
+  table.insert(columns, "failures")
+  table.insert(columns, "margin_percent")
   return records(rows, columns)
 end
 
@@ -95,25 +125,38 @@ end
 
 function kinds.fit(fit, details)
   local rows = {}
-  for i, name in ipairs(fit.conflict or {}) do
-    rows[i] = { status = fit.status, conflict = name }
+  local function add(row)
+    row.status, row.proven = fit.status, fit.proven
+    rows[#rows + 1] = row
   end
-  for i, parameter in ipairs(fit.values and details.parameters or {}) do
+  for _, name in ipairs(fit.conflict or {}) do
+    add { conflict = name }
+  end
+  for _, name in ipairs(fit.failing or {}) do
+    add { failing = name }
+  end
+  for _, parameter in ipairs(details.parameters) do
     local name = parameter.name
-    local today, fitted = details.today[name], fit.values[name]
-    rows[i] = {
-      status = fit.status,
+    local today, value = details.today[name], (fit.values or fit.closest)[name]
+    local reason = fit.reasons and fit.reasons[name]
+    add {
       parameter = name,
       today = today,
-      value = fitted,
-      change = fitted - today,
+      value = value,
+      closest = value,
+      change = format.change(today, value),
+      reason = reason,
     }
   end
-  rows[1] = rows[1] or { status = fit.status }
+  if #rows == 0 then
+    add {}
+  end
+  if fit.values then
+    return records(rows, { "status", "parameter", "today", "value", "change", "reason", "proven" })
+  end
   return records(
     rows,
-    fit.conflict and { "status", "conflict" }
-      or { "status", "parameter", "today", "value", "change" }
+    { "status", "conflict", "failing", "parameter", "today", "closest", "change" }
   )
 end
 

@@ -1,113 +1,101 @@
---- The stages of a fit: find some passing setting and then the nearest, or else name a conflict.
+--- A fit: the C module's search under a clock, and its answer in the script's names.
 local Clock = require "gamecalc.tune.clock"
-local Search = require "gamecalc.tune.search"
-local constraints_of = require "gamecalc.tune.constraints"
-local groups_of = require "gamecalc.tune.groups"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
+local text = require "gamecalc.text"
 
 ---@class gamecalc.Fit
 ---@field status "fitted"|"impossible"|"timeout"
----@field values? gamecalc.Values every parameter's; after a timeout, the best found
----@field conflict? string[] scenarios that cannot all pass; after a timeout, some may be needless
+---@field values? gamecalc.Values if fitted, every parameter's
+---@field proven? boolean if fitted, whether no passing values are nearer
+---@field reasons? table<string, string> if fitted, the scenario that needs each change
+---@field conflict? string[] if impossible, scenarios that cannot all pass
+---@field closest? gamecalc.Values if not fitted, the values found with the fewest failures
+---@field failing? string[] the scenarios that fail there
+---@field unused string[] the parameters that no scenario depends on
+
+--- What a fit's metatable holds, for its reports.
+---@class gamecalc.FitDetails
+---@field compiled gamecalc.Compiled
+---@field today gamecalc.Values where it started, overrides included
+---@field parameters gamecalc.Parameter[] those that the suite had
+---@field movable gamecalc.Parameter[]
+---@field margin_percent number
+---@field answer gamecalc.Answer
+---@field timed_out boolean
 
 ---@class gamecalc.Progress
 ---@field elapsed number CPU seconds so far
 ---@field seconds number the limit
----@field found boolean whether a passing setting is in hand
+---@field found boolean whether passing values are in hand
+---@field failing integer the fewest scenarios that fail so far
 ---@field done boolean this is the last call
 
-local function keep(constraints, kept)
-  local result = {}
-  for _, constraint in ipairs(constraints) do
-    result[#result + 1] = kept[constraint] and constraint or nil
+local function result_of(compiled, today, answer)
+  local values = tables.copy(today)
+  for number, value in pairs(answer.changes) do
+    values[compiled.parameters[number].name] = value
   end
-  return result
+  if answer.failing[1] then
+    return {
+      status = answer.conflict[1] and "impossible" or "timeout",
+      conflict = answer.conflict[1] and compiled:names_of(answer.conflict),
+      closest = values,
+      failing = compiled:names_of(answer.failing),
+    }
+  end
+  local reasons = {}
+  for number, scenario in pairs(answer.reasons) do
+    reasons[compiled.parameters[number].name] = compiled.names[scenario]
+  end
+  return { status = "fitted", values = values, proven = answer.proven, reasons = reasons }
 end
 
---- Drops each member that the rest conflict without. `fit.conflict` is true at every step.
-local function narrow_conflict(fit, conflict, space, tick)
-  local index = 1
-  while true do
-    fit.conflict = {}
-    for i, constraint in ipairs(conflict) do
-      fit.conflict[i] = constraint.case.name
-    end
-    if index > #conflict then
-      return
-    end
-    local rest = tables.copy(conflict)
-    table.remove(rest, index)
-    local search = Search.new(rest, space, tick)
-    if search:run(math.huge) then
-      index = index + 1
-    else
-      conflict = keep(rest, search.used)
-    end
-  end
-end
-
---- Each group but the last gets some setting first, so that a timeout can leave one for them all.
-local function run(fit, constraints, space, tick)
-  local groups = groups_of(constraints, space.lows, space.highs)
-  local setting, distances = tables.copy(space.today), {}
-  local function adopt(values)
-    for name, value in pairs(values) do
-      setting[name] = value
-    end
-  end
-  local function improved(values)
-    adopt(values)
-    fit.values = setting
-  end
-
-  for i, group in ipairs(groups) do
-    local search = Search.new(group, space, tick)
-    local distance, values = search:run(math.huge, i == #groups and improved or nil)
-    if not values then
-      narrow_conflict(fit, keep(group, search.used), space, tick)
-      return "impossible"
-    end
-    distances[i] = distance
-    adopt(values)
-  end
-  for i = 1, #groups - 1 do
-    if distances[i] > 0 then
-      Search.new(groups[i], space, tick):run(distances[i], improved)
-    end
-  end
-  fit.values = setting
-  return "fitted"
-end
-
----@param suite gamecalc.Suite
+---@param compiled gamecalc.Compiled
 ---@param today gamecalc.Values
 ---@param movable gamecalc.Parameter[]
 ---@param options gamecalc.FitOptions
 ---@return gamecalc.Fit
-return function(suite, today, movable, options)
-  local space = { today = today, lows = tables.copy(today), highs = tables.copy(today) }
-  for _, parameter in ipairs(movable) do
-    space.lows[parameter.name], space.highs[parameter.name] = parameter.min, parameter.max
-  end
-  local fit, reported = { status = "timeout" }, false
-  local clock ---@type gamecalc.Clock
+return function(compiled, today, movable, options)
+  local clock, view, reported ---@type gamecalc.Clock, gamecalc.View, boolean?
   local function report(done)
+    local failing = #view:answer().failing
     reported = true
     options.progress {
       elapsed = clock.elapsed(),
       seconds = clock.seconds,
-      found = fit.values ~= nil,
+      found = failing == 0,
+      failing = failing,
       done = done == true,
     }
   end
   clock = Clock(options.seconds, options.progress and report)
-  clock.run(function()
-    local constraints = constraints_of(suite, clock.tick)
-    fit.status = run(fit, constraints, space, clock.tick)
+  -- A fresh view, so that the work that is counted owes nothing to earlier calls.
+  view = compiled:view_at(today)
+  local parameters, unused = tables.copy(compiled.parameters), compiled:unused(view)
+  local margin_percent = options.margin_percent or 0
+  local numbers = tables.map(movable, function(parameter)
+    return parameter.number
+  end)
+  local finished = clock.run(function()
+    view:fit(clock.pause, numbers, margin_percent / 100, options.prove)
   end)
   if reported then
     report(true)
   end
-  return fit
+
+  local answer = view:answer()
+  table.sort(answer.conflict)
+  local fit = result_of(compiled, today, answer)
+  fit.unused = unused
+  return text.printable(fit, {
+    kind = "fit",
+    compiled = compiled,
+    today = today,
+    parameters = parameters,
+    movable = movable,
+    margin_percent = margin_percent,
+    answer = answer,
+    timed_out = not finished,
+  })
 end

@@ -1,101 +1,92 @@
---- Where a suite passes along one parameter or over two: halve, until each scenario is decided.
-local tables = require "gamecalc.tables"
+--- Where scenarios pass along one parameter or over two. Each search gives nothing if it runs out
+--- of time, and leaves the view at the setting that it found it at.
+local Clock = require "gamecalc.tune.clock"
+local check = require "gamecalc.check"
+local format = require "gamecalc.text.format"
+local native = require "gamecalc.native"
 
 local regions = {}
 
 ---@class gamecalc.Map
 ---@field x string a parameter's name
 ---@field y string
----@field xs integer[] its values, ascending
----@field ys integer[]
----@field failing table<integer, table<integer, string[]>> `failing[x][y]` names the scenarios
+---@field xs number[] its values, ascending
+---@field ys number[]
+---@field failing table<number, table<number, string[]>> `failing[x][y]` names the scenarios
 
----@param constraints gamecalc.Constraint[]
----@param values gamecalc.Values
----@param parameter gamecalc.Parameter
----@return gamecalc.Range[]
-function regions.ranges(constraints, values, parameter)
-  local ranges, lows, highs = {}, tables.copy(values), tables.copy(values)
-  local function visit(open, min, max)
-    local undecided = {}
-    lows[parameter.name], highs[parameter.name] = min, max
-    for _, constraint in ipairs(open) do
-      local verdict = constraint.judge(lows, highs)
-      if verdict == false then
-        return
-      end
-      undecided[#undecided + 1] = verdict == nil and constraint or nil
-    end
-    if undecided[1] then
-      local middle = min + math.floor((max - min) / 2)
-      visit(undecided, min, middle)
-      visit(undecided, middle + 1, max)
-    elseif ranges[1] and ranges[#ranges].max == min - 1 then
-      ranges[#ranges].max = max
-    else
-      ranges[#ranges + 1] = { min = min, max = max }
-    end
+--- A view, the values that it is at, and how long each search there may take.
+---@alias gamecalc.Session { compiled: gamecalc.Compiled, view: gamecalc.View, values: gamecalc.Values, seconds: number? }
+
+local function in_time(session, moved, search)
+  local clock, result = Clock(session.seconds), nil
+  clock.run(function()
+    clock.pause()
+    result = search(clock.pause)
+  end)
+  for _, parameter in ipairs(moved) do
+    session.view:move(parameter.number, session.values[parameter.name])
   end
-  visit(constraints, parameter.min, parameter.max)
-  return ranges
+  return result
 end
 
---- Fills in `map.failing`. Points with the same failures share one list.
----@param constraints gamecalc.Constraint[]
----@param values gamecalc.Values
----@param map gamecalc.Map
-function regions.map(constraints, values, map)
-  local lows, highs, xs, ys = tables.copy(values), tables.copy(values), map.xs, map.ys
-  local none, longer = {}, {}
-  for _, x in ipairs(xs) do
-    map.failing[x] = {}
-    for _, y in ipairs(ys) do
-      map.failing[x][y] = none
+--- The ranges of a parameter over which some scenarios all pass.
+---@param session gamecalc.Session
+---@param parameter gamecalc.Parameter
+---@param scenarios integer[]
+---@param also? fun(pause: fun()) more to do in the same time
+---@return gamecalc.Passing[]?
+function regions.ranges(session, parameter, scenarios, also)
+  return in_time(session, { parameter }, function(pause)
+    if also then
+      also(pause)
     end
-  end
+    return session.view:solve(pause, parameter.number, scenarios)
+  end)
+end
 
-  local function mark(name, left, right, bottom, top)
-    for i = left, right do
-      local column = map.failing[xs[i]]
-      for j = bottom, top do
-        local names = column[ys[j]]
-        if not longer[names] then
-          longer[names] = tables.copy(names)
-          table.insert(longer[names], name)
-        end
-        column[ys[j]] = longer[names]
-      end
-    end
+--- How many of a parameter's own steps make up one along an axis.
+---@param parameter gamecalc.Parameter
+---@param step any
+---@param place string
+---@return integer
+function regions.stride(parameter, step, place)
+  if step == nil then
+    return 1
   end
+  local own = parameter.units / parameter.scale
+  local stride = native.ticks(check.positive(step, place), own)
+  if stride < 1 or stride % 1 ~= 0 then
+    check.refuse(place, "a multiple of the parameter's step, " .. format.number(own) .. ",", step)
+  end
+  return stride
+end
 
-  for _, constraint in ipairs(constraints) do
-    local uses = {}
-    for _, name in ipairs(constraint.uses) do
-      uses[name] = true
-    end
-    local function visit(left, right, bottom, top)
-      lows[map.x], highs[map.x], lows[map.y], highs[map.y] =
-        xs[left], xs[right], ys[bottom], ys[top]
-      local verdict = constraint.judge(lows, highs)
-      if verdict == false then
-        mark(constraint.case.name, left, right, bottom, top)
-      elseif
-        verdict == nil
-        and uses[map.x]
-        and (right - left > top - bottom or not uses[map.y])
-      then
-        local middle = math.floor((left + right) / 2)
-        visit(left, middle, bottom, top)
-        visit(middle + 1, right, bottom, top)
-      elseif verdict == nil then
-        local middle = math.floor((bottom + top) / 2)
-        visit(left, right, bottom, middle)
-        visit(left, right, middle + 1, top)
-      end
-    end
-    longer = {}
-    visit(1, #xs, 1, #ys)
+---@param session gamecalc.Session
+---@param x gamecalc.Parameter
+---@param y gamecalc.Parameter
+---@param strides integer[]
+---@param all boolean also count the scenarios that use neither parameter
+---@return gamecalc.Map?
+function regions.map(session, x, y, strides, all)
+  if x == y then
+    check.raise("map: x and y are both %s; use solve for one parameter", format.describe(x.name))
   end
+  return in_time(session, { x, y }, function(pause)
+    local points, xs, ys, failing = session.view:map(
+      pause,
+      x.number,
+      strides[1],
+      y.number,
+      strides[2],
+      session.compiled.names,
+      all
+    )
+    if not failing then
+      local problem = "map: %s points are more than the limit of %s; set x_step or y_step"
+      check.raise(problem, format.number(points), format.number(native.MAP_POINTS_MAX))
+    end
+    return { x = x.name, y = y.name, xs = xs, ys = ys, failing = failing }
+  end)
 end
 
 return regions

@@ -1,0 +1,102 @@
+--- The C module's functions for this layer alone. Parameters and scenarios go by their numbers,
+--- from 1, in the order that they were added.
+require "gamecalc"
+
+--- A parameter, or what a script has worked out from parameters and outcomes.
+---@class gamecalc.Formula
+---@operator add(gamecalc.Amount): gamecalc.Formula
+---@operator sub(gamecalc.Amount): gamecalc.Formula
+---@operator mul(gamecalc.Amount): gamecalc.Formula
+---@operator div(gamecalc.Amount): gamecalc.Formula
+---@operator idiv(gamecalc.Amount): gamecalc.Formula
+---@operator mod(gamecalc.Amount): gamecalc.Formula
+---@operator pow(gamecalc.Amount): gamecalc.Formula
+---@operator unm: gamecalc.Formula
+
+---@alias gamecalc.Amount number|gamecalc.Formula
+---@alias gamecalc.Whole integer|gamecalc.Formula
+
+--- `subject` lies between `low` and `high`. The role says how its margin is measured.
+---@class gamecalc.Condition
+---@field low? gamecalc.Amount
+---@field subject gamecalc.Amount
+---@field high? gamecalc.Amount
+---@field role "input"|"whole"|"guard"|"health"|"chance"|"relative"
+---@field health? gamecalc.Amount
+---@field place? string of an input
+---@field timed? boolean its figures are in ticks
+---@field sentence? string what it means when a guard fails
+
+--- A fight, a song or a player in a model: the conditions on its inputs, and formulas.
+---@class gamecalc.Play
+---@field checks gamecalc.Condition[]
+---@field names? table<integer, string> of a fight's attacks
+---@field [string] any
+
+---@class gamecalc.Model
+---@field parameter fun(self, name: string, fields: table): gamecalc.Formula, integer
+---@field fight fun(self, bandage, health, attacks, tick: number?, odds: boolean): gamecalc.Play
+---@field cut fun(self, fight, tick): gamecalc.Formula the health required to live through a tick
+---@field song fun(self, notes, rules): gamecalc.Play
+---@field player fun(self, chart, player, rules, runs, seed, target, percent): gamecalc.Play
+---@field mark fun(self, outcome: gamecalc.Amount, tag: integer): gamecalc.Formula
+---@field inspect fun(self, formula): boolean, boolean, integer? ours? uses an outcome? its own tag
+---@field ingredients fun(self, formula, tags: table, parameters: table) adds to two sets
+---@field scenario fun(self, conditions: gamecalc.Condition[], ...): integer `...` make its outcome
+---@field state fun(self): integer, boolean a size that only grows, and whether it is in a call
+---@field view fun(self): gamecalc.View
+
+--- Why a scenario is invalid: one of its conditions, with the figures, or a fault beneath it.
+---@class gamecalc.Problem
+---@field condition integer
+---@field low number
+---@field value number
+---@field high number
+---@field fault? "division"|"too large"|"no number"|"call"|"limit"
+---@field arguments? number[] of a call
+---@field returned? boolean
+---@field result? any
+
+--- Values at which scenarios pass, and one that fails just past each end.
+---@alias gamecalc.Passing { min: number, max: number, below: integer?, above: integer? }
+
+--- The best that a fit has so far.
+---@class gamecalc.Answer
+---@field changes table<integer, number> by parameter
+---@field reasons table<integer, integer> by parameter
+---@field failing integer[]
+---@field conflict integer[]
+---@field played boolean today's values have been
+---@field proven boolean
+---@field minimal boolean
+---@field too_close boolean
+
+--- A model at one setting. `pause` is called every few milliseconds, and may raise.
+---@class gamecalc.View
+---@field set fun(self, values: number[])
+---@field move fun(self, parameter: integer, value: number)
+---@field value fun(self, formula): number?, number? its value and its error bound, if it is valid
+---@field verdict fun(self, scenario, condition?, pause?): "passes"|"too close"|"fails"
+---@field users fun(self, parameter: integer): integer[]
+---@field unused fun(self): integer[]
+---@field results fun(self, names, first, last): gamecalc.Result[], integer[] and those that fail
+---@field problem fun(self, scenario: integer, inputs_only: boolean?): gamecalc.Problem?
+---@field log fun(self, scenario: integer, names: table, highest_rolls: boolean?): table[]?
+---@field odds fun(self, scenario: integer): gamecalc.Odds?
+---@field solve fun(self, pause, parameter: integer, scenarios: integer[]): gamecalc.Passing[]
+---@field map fun(self, pause, x, x_stride, y, y_stride, names, all): number, any, any, any
+---@field fit fun(self, pause, movable: integer[], margin: number, prove: boolean?) uses it up
+---@field answer fun(self): gamecalc.Answer
+
+---@class gamecalc.Native
+---@field model fun(): gamecalc.Model
+---@field is_formula fun(value: any): boolean
+---@field call fun(call: function, formulas: gamecalc.Amount[]): gamecalc.Formula
+---@field extend_math fun(name: string, original: function): function
+---@field percent fun(x: gamecalc.Amount, percent: gamecalc.Amount): any
+---@field ticks fun(seconds: gamecalc.Amount, tick: number): any
+---@field PARAMETERS_MAX integer
+---@field MAP_POINTS_MAX integer
+local native = debug.getregistry()["gamecalc.native"]
+
+return native

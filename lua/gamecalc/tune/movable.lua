@@ -1,0 +1,75 @@
+--- Which parameters a search may move.
+local check = require "gamecalc.check"
+local format = require "gamecalc.text.format"
+local tables = require "gamecalc.tables"
+
+local movable = {}
+
+local PATTERN, EXACT = 1, 2
+
+--- The parameter of that name, which has to have a range.
+---@param compiled gamecalc.Compiled
+---@param name any
+---@return gamecalc.Parameter
+function movable.find(compiled, name)
+  local parameter = compiled:find(name)
+  if not parameter.min then
+    check.raise(
+      "parameter %s has no range to move in; declare it with {min = ..., max = ...}",
+      format.describe(name)
+    )
+  end
+  return parameter
+end
+
+local function matching(compiled, path, place)
+  local pattern = ("." .. path):gsub("%.([^.]*)", function(step)
+    return "%." .. (step == "*" and "[^.]+" or step:gsub("%p", "%%%0"))
+  end)
+  local found = tables.filter(compiled.parameters, function(parameter)
+    return ("." .. parameter.name):find("^" .. pattern .. "$")
+  end)
+  if #found == 0 then
+    check.raise("%s: the path %s matches no parameter", place, format.describe(path))
+  end
+  return found
+end
+
+--- How closely a list of paths names each parameter.
+local function named_by(compiled, paths, place, find)
+  local closeness = {}
+  for key, path in
+    tables.pairs(paths == nil and {} or tables.flatten(check.table(paths, place), {}))
+  do
+    if type(key) ~= "number" then
+      check.refuse(place, "a list of names", key)
+    elseif type(path) == "string" and path:find "%*" and not compiled.named_parameters[path] then
+      for _, parameter in ipairs(matching(compiled, path, place)) do
+        closeness[parameter] = closeness[parameter] or PATTERN
+      end
+    else
+      closeness[find(compiled, path)] = EXACT
+    end
+  end
+  return closeness
+end
+
+--- Where both name a parameter, an exact path wins over a pattern, and otherwise `keep` does.
+---@param compiled gamecalc.Compiled
+---@param only any
+---@param keep any
+---@return gamecalc.Parameter[]
+function movable.choose(compiled, only, keep)
+  local allowed = named_by(compiled, only, "options.only", movable.find)
+  local kept = named_by(compiled, keep, "options.keep", compiled.find)
+  return tables.filter(compiled.parameters, function(parameter)
+    if not parameter.min then
+      return false
+    elseif only == nil then
+      return not kept[parameter]
+    end
+    return (allowed[parameter] or 0) > (kept[parameter] or 0)
+  end)
+end
+
+return movable
