@@ -81,20 +81,20 @@ local SPEC, HEALTH = { 5, 1, 5 }, 1000000000
 
 -- stylua: ignore
 for _, row in ipairs {
-  { "bandage, %d attacks", { 4, 100, 10000 }, list, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
+  { "bandage, %d attacks", { 4, 100 }, list, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
   { "bandage, %d named attacks", { 100 }, named, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
-  { "bandage, timeline of %d", { 4, 100, 10000 }, packed, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
-  { "timeline, %d pairs", { 4, 10000 }, list, function(api, attacks) return #api.timeline(attacks) end },
-  { "timeline, patterns of %d", { 10, 10000 }, patterns, function(api, attacks) return #api.timeline(attacks) end },
-  { "fight, %d attacks", { 4, 10000 }, list, function(api, attacks) return api.fight(SPEC, HEALTH, attacks).lowest_health end },
-  { "fight_log, %d attacks", { 4, 10000 }, list, function(api, attacks) return api.fight_log(SPEC, HEALTH, attacks)[4].health end },
-  { "fight_seconds, %d attacks", { 4, 10000 }, list, function(api, attacks)
+  { "bandage, timeline of %d", { 100, 10000 }, packed, function(api, attacks) return api.bandage(SPEC, HEALTH, attacks) end },
+  { "timeline, %d pairs", { 10000 }, list, function(api, attacks) return #api.timeline(attacks) end },
+  { "timeline, patterns of %d", { 10000 }, patterns, function(api, attacks) return #api.timeline(attacks) end },
+  { "fight, %d attacks", { 100 }, list, function(api, attacks) return api.fight(SPEC, HEALTH, attacks).lowest_health end },
+  { "fight_log, %d attacks", { 100 }, list, function(api, attacks) return api.fight_log(SPEC, HEALTH, attacks)[4].health end },
+  { "fight_seconds, %d attacks", { 100 }, list, function(api, attacks)
     local total = 0
     for _, health, streak in api.fight_seconds(SPEC, HEALTH, attacks) do total = total + health % 7 + streak end
     return total
   end },
-  { "song, %d notes", { 4, 10000 }, Random(1).notes, function(api, notes) return api.song(notes).score end },
-  { "song_log, %d notes", { 4, 10000 }, Random(1).notes, function(api, notes) return api.song_log(notes)[4].total end },
+  { "song, %d notes", { 100 }, Random(1).notes, function(api, notes) return api.song(notes).score end },
+  { "song_log, %d notes", { 100 }, Random(1).notes, function(api, notes) return api.song_log(notes)[4].total end },
 } do
   for _, size in ipairs(row[2]) do
     add_sized(row[1], size, row[3], row[4])
@@ -118,72 +118,71 @@ add_sweep("sweep, 10^6 specs", 100, 1)
 add_sweep("sweep, 10^6 specs, 32-bit", 100, 1000)
 add_sweep("sweep, 10^6 specs, 64-bit", 100, 10000000)
 
--- The peer has no grid, and fights each point when it is asked.
-for _, method in ipairs { "get", "rows" } do
-  add("grid:" .. method .. ", 100 attacks", 8000, function(api, ours)
-    local axis, attacks = { min = 1, max = 20 }, attacks_of(Random(2), 100)
-    local axes =
-      { cast_time = axis, heal_per_second = axis, bonus = axis, health = HEALTH, attacks = attacks }
-    local grid = ours and api.sweep(axes)
-    return function()
-      local total = 0
-      if grid and method == "rows" then
-        for _, _, _, _, left in grid:rows() do
-          total = total + left
-        end
-        return total
-      end
-      for point = 0, 7999 do
-        local cast, heal, bonus =
-          point % 20 + 1, math.floor(point / 20) % 20 + 1, math.floor(point / 400) + 1
-        total = total
-          + (
-            grid and grid:get(cast, heal, bonus, HEALTH)
-            or api.bandage({ cast, heal, bonus }, HEALTH, attacks)
-          )
+-- A sweep and then every row of it. The peer has no grid, and fights each point.
+add("sweep and rows, 8000 specs", 1, function(api, ours)
+  local axis, attacks = { min = 1, max = 20 }, attacks_of(Random(2), 100)
+  local axes =
+    { cast_time = axis, heal_per_second = axis, bonus = axis, health = HEALTH, attacks = attacks }
+  return function()
+    local total, spec = 0, {}
+    if ours then
+      for _, _, _, _, left in api.sweep(axes):rows() do
+        total = total + left
       end
       return total
     end
-  end)
-end
+    for point = 0, 7999 do
+      spec[1], spec[2], spec[3] =
+        point % 20 + 1, math.floor(point / 20) % 20 + 1, math.floor(point / 400) + 1
+      total = total + api.bandage(spec, HEALTH, attacks)
+    end
+    return total
+  end
+end)
 
 local function add_fight_odds(name, count, health)
-  add(name, 1, function(api, ours)
+  add(name, 1, function(api)
     local attacks, unit = {}, math.ceil(health / count / 10)
     for i = 1, count do
       attacks[i] = { time = 4 * i, damage = { min = 5 * unit, max = 40 * unit }, chance = 0.8 }
     end
     local spec = { 5, 2 * unit, 10 * unit }
     return function()
-      return ours and api.fight_odds(spec, health, attacks).survival_chance
-        or api.sampled_survival(spec, health, attacks, 1e6)
+      return api.fight_odds(spec, health, attacks).survival_chance
     end
-  end, 0.01)
+  end, 1e-9)
 end
 add_fight_odds("fight_odds, 10 attacks", 10, 100)
 add_fight_odds("fight_odds, 100 attacks", 100, 1000)
-add_fight_odds("fight_odds, 10^9 health", 100, 1000000000)
+add_fight_odds("fight_odds, 10^5 health", 100, 100000)
 
-local function add_song_odds(name, notes, runs)
+local function add_song_odds(name, notes, runs, bursty)
   add(name, 1, function(api, ours)
     local random, chart = Random(3), {}
     for i = 1, notes do
       chart[i] = random:int(6, 11)
     end
     local player = { perfect = 0.9, great = 0.06, cool = 0.02, bad = 0.01, miss = 0.01 }
+    if bursty then
+      local usual, rattled =
+        player, { perfect = 0.5, great = 0.1, cool = 0.1, bad = 0.1, miss = 0.2 }
+      function player(level, previous)
+        return (previous == "miss" or previous == "bad" and level > 8) and rattled or usual
+      end
+    end
     return function()
       return ours and api.song_odds(chart, player, { runs = runs }):quantile(0.5)
-        or api.sampled_median(chart, player, runs)
+        or api[bursty and "bursty_median" or "sampled_median"](chart, player, runs)
     end
   end, 0.03)
 end
 add_song_odds("song_odds, 20 x 20000", 20, 20000)
 add_song_odds("song_odds, 400 x 10^5", 400, 100000)
-add_song_odds("song_odds, 5000 x 20000", 5000, 20000)
+add_song_odds("song_odds, function player", 400, 100000, true)
 
 -- The authoring layer, against the loops that a designer would write by hand.
-local function add_suite_job(name, fights, ours_job, plain_job)
-  add(name, 1, function(api, ours)
+local function add_suite_job(name, fights, ours_job, plain_job, calls)
+  add(name, calls, function(api, ours)
     local random, all = Random(4), {}
     local suite = ours and require("gamecalc.scenario").suite "bench"
     local heal = suite and suite:param("heal", 1, { min = 0, max = 49 })
@@ -199,55 +198,79 @@ local function add_suite_job(name, fights, ours_job, plain_job)
         })
       end
     end
-    local function failures(heal_value, health_value)
-      local spec, count = { 5, heal_value, 5 }, 0
-      for i = 1, fights do
-        count = count + (api.bandage(spec, health_value, all[i]) < 0 and 1 or 0)
-      end
-      return count
-    end
     return function()
-      return ours and ours_job(suite, require "gamecalc.tune") or plain_job(failures)
+      return ours and ours_job(suite, require "gamecalc.tune") or plain_job(api, all)
     end
   end)
 end
 
+-- The heal changes each time, or the suite would remember its fights.
 add_suite_job("run, 1000 fights", 1000, function(suite)
   local count = 0
-  for _, result in ipairs(suite:run().results) do
-    count = count + (result.passed and 0 or 1)
-  end
-  return count
-end, function(failures)
-  return failures(1, 3000)
-end)
-
-add_suite_job("solve, 4000 values", 20, function(suite, tune)
-  return tune.solve(suite, "health")[1].min
-end, function(failures)
-  local least
-  for health = 4000, 1, -1 do
-    least = failures(1, health) == 0 and health or least
-  end
-  return least
-end)
-
-add_suite_job("map, 200000 points", 5, function(suite, tune)
-  local map, count = tune.map(suite, "heal", "health"), 0
-  for _, column in pairs(map.failing) do
-    for health = 1, 4000 do
-      count = count + #column[health]
+  for heal = 1, 2 do
+    for _, result in ipairs(suite:run({ heal = heal }).results) do
+      count = count + (result.passed and 0 or 1)
     end
   end
   return count
-end, function(failures)
+end, function(api, all)
   local count = 0
-  for heal = 0, 49 do
-    for health = 1, 4000 do
-      count = count + failures(heal, health)
+  for heal = 1, 2 do
+    local spec = { 5, heal, 5 }
+    for i = 1, #all do
+      count = count + (api.bandage(spec, 3000, all[i]) < 0 and 1 or 0)
     end
   end
   return count
-end)
+end, 2)
+
+-- The peer bisects, for each fight that fails at the least heal so far.
+add_suite_job("solve, 20 fights", 20, function(suite, tune)
+  local total = 0
+  for health = 1000, 1990, 10 do
+    total = total + tune.solve(suite, "heal", { values = { health = health } })[1].min
+  end
+  return total
+end, function(api, all)
+  local total, spec = 0, { 5, 0, 5 }
+  for health = 1000, 1990, 10 do
+    local least = 0
+    for i = 1, #all do
+      spec[2] = least
+      local most = api.bandage(spec, health, all[i]) < 0 and 49 or least
+      while least < most do
+        spec[2] = math.floor((least + most) / 2)
+        if api.bandage(spec, health, all[i]) < 0 then
+          least = spec[2] + 1
+        else
+          most = spec[2]
+        end
+      end
+    end
+    total = total + least
+  end
+  return total
+end, 100)
+
+-- The peer plays each fight once for each heal, which answers for every health.
+add_suite_job("map, 200000 points", 5, function(suite, tune)
+  return #tune.map(suite, "heal", "health").failing[1][2500]
+end, function(api, all)
+  local failing = {}
+  for heal = 0, 49 do
+    local required, column, names = {}, {}, {}
+    for i = 1, #all do
+      required[api.fight({ 5, heal, 5 }, 1, all[i]).required_health - 1] = "fight " .. i
+    end
+    for health = 4000, 1, -1 do
+      if required[health] then
+        names = { required[health], (table.unpack or unpack)(names) }
+      end
+      column[health] = names
+    end
+    failing[heal] = column
+  end
+  return #failing[1][2500]
+end, 1)
 
 return jobs

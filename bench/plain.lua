@@ -161,24 +161,101 @@ function plain.survivors(axes)
   return count
 end
 
-function plain.sampled_survival(spec, maximum, attacks, fights)
-  local cast, heal, bonus, survivors = spec[1], spec[2], spec[3], 0
-  for _ = 1, fights do
-    local health, last = maximum, 0
-    for i = 1, #attacks do
-      local attack = attacks[i]
-      if random() < attack.chance then
-        local quiet = attack.time - last - 1
-        health = min(health + quiet * heal + floor(quiet / cast) * bonus, maximum)
-        health, last = health - random(attack.damage.min, attack.damage.max), attack.time
-        if health <= 0 then
-          break
-        end
+-- Adds a share of a layer to `into`, after it heals.
+local function pour(into, layer, healing, share, maximum)
+  local cells, full = layer.cells, 0
+  for missing = 0, min(healing, maximum - 1) do
+    full = full + cells[missing]
+  end
+  into[0] = into[0] + share * full
+  for missing = healing + 1, maximum - 1 do
+    into[missing - healing] = into[missing - healing] + share * cells[missing]
+  end
+end
+
+local function zeros(maximum)
+  local cells = {}
+  for missing = 0, maximum - 1 do
+    cells[missing] = 0
+  end
+  return cells
+end
+
+-- The distribution of missing health, with a layer for each time at which a hit may last have landed.
+function plain.fight_odds(spec, maximum, attacks)
+  local cast, layers = spec[1], { { cells = zeros(maximum), since = 0, weight = 1 } }
+  local function healing(quiet)
+    return quiet * spec[2] + floor(quiet / cast) * spec[3]
+  end
+  layers[1].cells[0] = 1
+  for _, attack in ipairs(attacks) do
+    local struck, fresh, waiting = zeros(maximum), {}, {}
+    for _, layer in ipairs(layers) do
+      pour(
+        struck,
+        layer,
+        healing(attack.time - layer.since - 1),
+        layer.weight * attack.chance,
+        maximum
+      )
+      layer.weight = layer.weight * (1 - attack.chance)
+    end
+    local least, most, window = attack.damage.min, attack.damage.max, 0
+    for missing = 0, maximum - 1 do
+      window = window + (struck[missing - least] or 0) - (struck[missing - most - 1] or 0)
+      fresh[missing] = window / (most - least + 1)
+    end
+    for _, layer in ipairs(layers) do
+      if (attack.time - layer.since) % cast == 0 then
+        pour(fresh, layer, healing(attack.time - layer.since), layer.weight, maximum)
+      else
+        waiting[#waiting + 1] = layer
       end
     end
-    survivors = survivors + (health > 0 and 1 or 0)
+    waiting[#waiting + 1] = { cells = fresh, since = attack.time, weight = 1 }
+    layers = waiting
   end
-  return survivors / fights
+  local total = { [0] = 0 }
+  for _, layer in ipairs(layers) do
+    pour(total, layer, maximum, layer.weight, maximum)
+  end
+  return { survival_chance = total[0] }
+end
+
+-- The player is asked once for each level and grade. A row has the running sums of its chances.
+function plain.bursty_median(chart, player, runs)
+  local grades, rows, scores = { "perfect", "great", "cool", "bad", "miss" }, {}, {}
+  for level = 6, 11 do
+    for previous = 1, 6 do
+      local chances, sum = player(level, grades[previous]), 0
+      for grade = 1, 4 do
+        sum = sum + chances[grades[grade]]
+        rows[(level - 6) * 24 + (previous - 1) * 4 + grade] = sum
+      end
+    end
+  end
+  for run = 1, runs do
+    local score, combo, row = 0, 0, 20
+    for i = 1, #chart do
+      local level, drawn = chart[i], random()
+      local first = (level - 6) * 24 + row
+      if drawn < rows[first + 1] then
+        combo, row = combo + 1, 0
+        score = score + level * 1000 * combo
+      else
+        combo, row =
+          0,
+          drawn < rows[first + 2] and 4
+            or drawn < rows[first + 3] and 8
+            or drawn < rows[first + 4] and 12
+            or 16
+        score = score + level * (800 - 50 * row)
+      end
+    end
+    scores[run] = score
+  end
+  table.sort(scores)
+  return scores[math.ceil(runs / 2)]
 end
 
 function plain.sampled_median(chart, player, runs)

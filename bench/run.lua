@@ -13,7 +13,7 @@ local function ratio(job, ours, peer)
   return (times < 100 and "%.2fx" or "%.0fx"):format(times)
 end
 
-local ROW = "%-28s %9s %9s %9s"
+local ROW = "%-32s %9s %9s %9s"
 print(ROW:format("job", "gamecalc", "Lua 5.4", "LuaJIT"))
 for index, job in ipairs(require "bench.jobs") do
   if job.name:find(only, 1, true) then
@@ -33,8 +33,10 @@ for index, job in ipairs(require "bench.jobs") do
 end
 
 print()
-for _, job in ipairs(require "bench.solo") do
-  if job.name:find(only, 1, true) then
-    print(("%-44s %s"):format(job.name, job.measure()))
+for _, module in ipairs { "bench.fits", "bench.solo" } do
+  for _, job in ipairs(require(module)) do
+    if job.name:find(only, 1, true) then
+      print(("%-38s %s"):format(job.name, job.measure()))
+    end
   end
 end

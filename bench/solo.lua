@@ -1,9 +1,11 @@
--- Jobs with no like-for-like peer: searches that brute force cannot finish, reports, and busted.
+-- Jobs with no like-for-like peer: long odds, reports, and busted.
+local build = require "bench.games.build"
+local gamecalc = require "gamecalc"
+local realm = require "bench.games.realm"
 local report = require "gamecalc.report"
 local scenario = require "gamecalc.scenario"
 local timing = require "bench.timing"
 local tune = require "gamecalc.tune"
-local windows = require("bench.suites").windows
 
 local jobs = {}
 
@@ -11,94 +13,66 @@ local function add(name, measure)
   jobs[#jobs + 1] = { name = name, measure = measure }
 end
 
--- Seeds apart from those that the specs use.
-local function add_fit(name, shape, fights, contradiction)
-  add("fit, " .. name, function()
-    local times, statuses, shown = {}, {}, {}
-    for seed = 101, 105 do
-      local suite, start = windows(shape, fights, seed, contradiction), os.clock()
-      local fit = tune.fit(suite, { seconds = 10 })
-      assert(not fit.values or suite:run(fit.values).passed)
-      times[#times + 1], statuses[fit.status] = os.clock() - start, (statuses[fit.status] or 0) + 1
-    end
-    for _, status in ipairs { "fitted", "impossible", "timeout" } do
-      shown[#shown + 1] = statuses[status] and statuses[status] .. " " .. status
-    end
-    table.sort(times)
-    return ("%s to %s; %s"):format(
-      timing.show(times[1]),
-      timing.show(times[5]),
-      table.concat(shown, ", ")
+local function timed(call, ...)
+  local start = os.clock()
+  local result = call(...)
+  return timing.show(os.clock() - start), result
+end
+
+for _, row in ipairs { { 600, 950000 }, { 3600, 5690000 } } do
+  add(("fight_odds, %d hits of 0 to 4000"):format(row[1]), function()
+    local hits = gamecalc.timeline {
+      { from = 1, every = 1, to = row[1], damage = { min = 0, max = 4000 }, chance = 0.8 },
+    }
+    local time, odds = timed(gamecalc.fight_odds, { 5, 100, 500 }, row[2], hits)
+    return ("%s; %.4f give or take %.4f"):format(time, odds.survival_chance, odds.error_bound)
+  end)
+end
+
+add("solve, arcade's 50 caps", function()
+  local suite = require "bench.games.arcade"(40, 1)
+  local values = tune.fit(suite).values
+  return timed(tune.solve, suite, "combo_cap")
+    .. "; after a fit, "
+    .. timed(tune.solve, suite, "combo_cap", { values = values })
+end)
+
+add("solve, 10000 fights of 1800 hits", function()
+  local suite = scenario.suite "long"
+  local heal = suite:param("heal", 1, { min = 0, max = 99 })
+  for i = 1, 10000 do
+    local attacks = { { from = i, every = 3, to = i + 5399, damage = 50 } }
+    suite:fight(
+      "fight " .. i,
+      { bandage = { 5, heal, 5 }, health = 20000, attacks = attacks, expect = { survived = true } }
     )
-  end)
-end
-add_fit("5 parameters, 20 fights", "one_class", 20)
-add_fit("10 parameters in 3 classes, 120 fights", "three_classes", 120)
-add_fit("10 parameters, all coupled, 120 fights", "five_bosses", 120)
-add_fit("10 parameters, two fights clash", "three_classes", 120, "clash")
-add_fit("5 parameters, one window is far off", "one_class", 20, "far")
+  end
+  local time = timed(tune.solve, suite, "heal")
+  return ("%s; %.0f MB in all"):format(time, collectgarbage "count" / 1024)
+end)
 
-local function add_growth(name, prepare)
-  add(name .. ", 100 and 1000 scenarios", function()
-    local small, large =
-      timing.best(prepare(windows("one_class", 100, 1)), prepare(windows("one_class", 1000, 1)))
-    return ("%s and %s, %.1fx"):format(
-      timing.show(small.seconds),
-      timing.show(large.seconds),
-      large.seconds / small.seconds
-    )
-  end)
-end
-for _, name in ipairs { "text", "csv", "html" } do
-  add_growth(name, function(suite)
-    local value = name == "html" and suite or suite:run()
-    return function()
-      return report[name](value)
+add("html, realm with its repair", function()
+  local time, page = timed(report.html, build(realm { classes = 6, bosses = 12, seed = 1 }))
+  return ("%s; %.2f MB"):format(time, #page / 1e6)
+end)
+for _, size in ipairs { 100, 1000 } do
+  add(("html, %d parameters and fights"):format(size), function()
+    local suite = scenario.suite "wide"
+    for i = 1, size do
+      local health = suite:param("health " .. i, 500, { min = 1, max = 999 })
+      local attacks = { { from = 1, every = 3, to = 90, damage = 10 } }
+      suite:fight(
+        "fight " .. i,
+        { bandage = { 5, 1, 5 }, health = health, attacks = attacks, expect = { survived = true } }
+      )
     end
+    return (timed(report.html, suite))
   end)
 end
-add_growth("compare", function(suite)
-  return function()
-    return tune.compare(suite, { heal = 50 })
-  end
-end)
 
-local function add_call(name, calls, prepare)
-  add(name, function()
-    local call = prepare()
-    local best = timing.best(function()
-      for i = 1, calls do
-        call(i)
-      end
-    end)
-    return timing.show(best.seconds / calls)
-  end)
-end
-for _, method in ipairs { "quantile", "chance" } do
-  add_call("odds:" .. method, 10000, function()
-    local odds = require("gamecalc").song_odds({ 6, 7, 8 }, { perfect = 0.5, great = 0.5 })
-    return function(i)
-      return odds[method](odds, method == "chance" and 4 * i or i / 10000)
-    end
-  end)
-end
-add_call("scenario.load, the example game", 1, function()
-  return function()
-    return scenario.load "examples/game_scenario.lua"
-  end
-end)
-add_call("report.lua, 5 parameters", 100, function()
-  local fit = tune.fit(windows("one_class", 20, 1))
-  return function()
-    return report.lua(fit)
-  end
-end)
-
-add("html, the example game", function()
-  local suite = scenario.load "examples/game_scenario.lua"
-  return timing.show(timing.best(function()
-    return report.html(suite, { x = "classes.tank.base", y = "classes.tank.per_level" })
-  end).seconds)
+add("report.lua, the example's file", function()
+  local fit = tune.fit(scenario.load "examples/game_scenario.lua", { values = { power = 1.12 } })
+  return (timed(report.lua, fit, assert(io.open "examples/balance.lua"):read "a"))
 end)
 
 add("busted, 1000 scenarios", function()

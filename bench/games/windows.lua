@@ -1,12 +1,8 @@
--- Suites for timing the search. Each fight has a 50-point window on health left, laid around what a
+-- A few parameters that all interact. Each fight has a 50-point window on health left, laid around what a
 -- hidden setting gives, and today's values are drawn somewhere else.
 local Random = require "spec.support.random"
-local expression = require "gamecalc.scenario.expression"
 local gamecalc = require "gamecalc"
 local scenario = require "gamecalc.scenario"
-local template = require "gamecalc.scenario.template"
-
-local suites = {}
 
 local function attacks_of(random, damage)
   local attacks, time = {}, 0
@@ -26,7 +22,7 @@ function shapes.one_class(param, random)
     { param("cast", 1, 30, 3, 8), param("heal", 0, 200, 3, 12), param("bonus", 0, 500, 10, 80) }
   local base, per_level = param("base", 100, 2000, 1200, 1900), param("per_level", 0, 200, 20, 90)
   return function()
-    return spec, base + per_level * random:int(1, 20), attacks_of(random, tonumber)
+    return spec, base + per_level * random:int(1, 20), attacks_of(random, math.floor)
   end
 end
 
@@ -67,26 +63,34 @@ end
 
 -- A `contradiction` adds a fight. For "clash" it is the first one again, with a window that lies
 -- apart. For "far" it is a new one, whose window is 500 too high.
-function suites.windows(shape, fights, seed, contradiction)
-  local random, suite, hidden, first = Random(seed), scenario.suite(shape), {}, nil
-  local make = shapes[shape](function(name, min, max, least, most)
-    hidden[name] = random:int(least, most)
-    return suite:param(name, random:int(least, most), { min = min, max = max })
-  end, random)
+return function(shape, fights, seed, contradiction)
+  local suite, count, first = scenario.suite(shape), 0, nil
+  -- The same draws make each fight twice: on the hidden numbers, and on parameters.
+  local function maker(tuned)
+    local random = Random(seed)
+    return shapes[shape](function(name, min, max, least, most)
+      local hidden, today = random:int(least, most), random:int(least, most)
+      return tuned and suite:param(name, today, { min = min, max = max }) or hidden
+    end, random),
+      random
+  end
+  local make_plain, plain_random = maker(false)
+  local make, random = maker(true)
 
-  while #suite.cases < fights + (contradiction and 1 or 0) do
-    local extra, spec, health, attacks = #suite.cases == fights, make()
-    local fight = extra and contradiction == "clash" and first
-      or { bandage = spec, health = health, attacks = attacks }
-    local inputs = template.fill(template.new(fight), expression.value, hidden)
-    local left = gamecalc.bandage(inputs.bandage, inputs.health, inputs.attacks)
+  while count < fights + (contradiction and 1 or 0) do
+    local extra, spec, health, attacks = count == fights, make()
+    local fight = { bandage = spec, health = health, attacks = attacks }
+    local left = gamecalc.bandage(make_plain())
+    if extra and contradiction == "clash" then
+      fight, left = first.fight, first.left
+    end
     if left > 50 then
       local min = left - random:int(0, 50) + (extra and 500 or 0)
-      fight.expect, first = { health_left = { min = min, max = min + 50 } }, first or fight
-      suite:fight("fight " .. #suite.cases + 1, fight)
+      plain_random:int(0, 50)
+      fight.expect = { health_left = { min = min, max = min + 50 } }
+      count, first = count + 1, first or { fight = fight, left = left }
+      suite:fight("fight " .. count, fight)
     end
   end
   return suite
 end
-
-return suites
