@@ -3,11 +3,12 @@ max_line_length = 100
 exclude_files = { "build" }
 
 -- What only some Luas have, each used with a fallback or where its Lua is known.
-read_globals = { "jit", "loadstring", "unpack", "math.type", "table.unpack" }
+read_globals = { "jit", "loadstring", "setfenv", "unpack", "math.type", "table.unpack",
+  "package.loaders", "package.searchers" }
 
 files["**/*_spec.lua"] = { std = "+busted" }
-files["lua"] = { not_globals = { "pairs" } } -- see lua/gamecalc/pairs.lua
-files["lua/gamecalc/pairs.lua"] = { read_globals = { "pairs" } }
+files["lua"] = { not_globals = { "pairs", "next" } } -- see lua/gamecalc/pairs.lua
+files["lua/gamecalc/pairs.lua"] = { read_globals = { "pairs", "next" } }
 files["spec/faults"] = { std = "lua54" }
 files["spec/hosts/love"] = { globals = { "love" } }
 files["lua/gamecalc/meta.lua"] = { unused = false, ignore = { "241" } }

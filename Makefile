@@ -10,21 +10,26 @@ INST_LIBDIR = $(PREFIX)/lib/lua/$(LUA_VERSION)
 INST_LUADIR = $(PREFIX)/share/lua/$(LUA_VERSION)
 BUILD = build/$(LUA_VERSION)
 LIBFLAG = -shared
+LIB_EXTENSION = so
+# Windows links a module to its Lua, by the path of that library. Elsewhere the host provides Lua.
+LUA_LIBRARY =
 
 # LuaRocks overrides CFLAGS, so what speed and repeatable odds depend on is kept apart.
 CFLAGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow
 NEEDED_CFLAGS = -std=c11 -O3 -fPIC -fno-plt -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-trapping-math
 COMPILE = $(CC) $(CFLAGS) $(NEEDED_CFLAGS) $(EXTRA_CFLAGS) -I"$(LUA_INCDIR)"
 
+MODULE = $(BUILD)/gamecalc.$(LIB_EXTENSION)
+ROCKSPEC = $(notdir $(wildcard rockspec/*.rockspec))
 OBJECTS = $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
 IN_TREE = LUA_PATH='$(CURDIR)/lua/?.lua;;' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 BUSTED = $(IN_TREE) $(LUA) "$$(command -v busted)"
 
-all: $(BUILD)/gamecalc.so
+all: $(MODULE)
 static: $(BUILD)/libgamecalc.a
 
-$(BUILD)/gamecalc.so: $(OBJECTS)
-	$(CC) $(LIBFLAG) $(EXTRA_CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+$(MODULE): $(OBJECTS)
+	$(CC) $(LIBFLAG) $(EXTRA_CFLAGS) $(LDFLAGS) -o $@ $^ $(if $(LUA_LIBRARY),"$(LUA_LIBRARY)") -lm
 
 $(BUILD)/libgamecalc.a: $(OBJECTS)
 	rm -f $@ && $(AR) rcs $@ $^
@@ -40,7 +45,7 @@ $(BUILD)/command: FORCE
 
 install: all
 	mkdir -p "$(DESTDIR)$(INST_LIBDIR)" "$(DESTDIR)$(INST_LUADIR)"
-	install $(BUILD)/gamecalc.so "$(DESTDIR)$(INST_LIBDIR)"
+	install $(MODULE) "$(DESTDIR)$(INST_LIBDIR)"
 	cp -R lua/gamecalc "$(DESTDIR)$(INST_LUADIR)"
 
 packages:
@@ -49,14 +54,19 @@ packages:
 ready: packages
 	@$(MAKE) --silent all
 
-test: ready
+test: packages
+	@$(MAKE) --silent specs
+
+specs: all
 	@$(BUSTED) --output=spec/support/summary.lua $(SPECS)
 
 demo: ready
 	@echo '== busted verifies the example game'
-	@$(BUSTED) --output=TAP examples/game_spec.lua
-	@echo; echo '== the bosses are buffed by 15%, and fit finds the nearest repair'
-	@$(IN_TREE) $(LUA) examples/repair.lua
+	@$(BUSTED) examples/game_spec.lua
+	@echo; echo '== a patch makes all damage 12% higher, and fit finds a repair'
+	@$(IN_TREE) $(LUA) examples/repair.lua build/balance.lua
+	@echo; echo '== the repair, written into a copy of the balance file'
+	@diff examples/balance.lua build/balance.lua | grep '^[<>]'
 	@echo; echo '== fit names a contradiction'
 	@$(IN_TREE) $(LUA) examples/contradiction.lua
 	@echo; echo '== the balance page'
@@ -71,10 +81,10 @@ bench: packages
 # A source rock of the last commit, and a rockspec that fetches this clone by its git URL.
 rock:
 	@mkdir -p build
-	sed 's|git+file://\.|git+file://$(CURDIR)|' rockspec/gamecalc-dev-1.rockspec > build/gamecalc-dev-1.rockspec
-	cd build && luarocks --lua-version $(LUA_VERSION) pack gamecalc-dev-1.rockspec
+	sed 's|git+file://\.|git+file://$(CURDIR)|' rockspec/$(ROCKSPEC) > build/$(ROCKSPEC)
+	cd build && luarocks --lua-version $(LUA_VERSION) pack $(ROCKSPEC)
 
 clean:
 	rm -rf build
 
-.PHONY: all static install packages ready test demo bench rock clean FORCE
+.PHONY: all static install packages ready test specs demo bench rock clean FORCE

@@ -58,7 +58,8 @@ local function add_game(name, module, shape, options)
     return require(module)(load("return " .. shape_of(seed))())
   end
   local function against_peer(seed, fit, seconds)
-    local command = "LUA_PATH='./?.lua' LUA_CPATH='build/peer/?.so' luajit bench/climb.lua %s '%s' %f"
+    local command =
+      "LUA_PATH='./?.lua' LUA_CPATH='build/peer/?.so' luajit bench/climb.lua %s '%s' %f"
     local peer =
       assert(io.popen(command:format(module, shape_of(seed), PEER_TIME * seconds))):read "n"
     return ("%.4f/%s"):format(
@@ -104,15 +105,12 @@ add("5 parameters that tie", function(seed)
   for i = 1, 5 do
     health = health + suite:param("part " .. i, 100, { min = 1, max = 1000 })
   end
-  suite:fight(
-    "it",
-    {
-      bandage = { 1, 0, 0 },
-      health = health,
-      attacks = { { 1, 1500 + seed } },
-      expect = { survived = true },
-    }
-  )
+  suite:fight("it", {
+    bandage = { 1, 0, 0 },
+    health = health,
+    attacks = { { 1, 1500 + seed } },
+    expect = { survived = true },
+  })
   return suite
 end)
 

@@ -1,6 +1,6 @@
 -- The numbers that the game ships. Nothing here knows of gamecalc.
 return {
-  -- Health is base + growth * (level - 1) ^ curve. A cast takes seconds, and regen is by the second.
+  -- Health is base + growth * (level - 1) ^ curve. Casts and regen go by the second.
   classes = {
     knight = {
       base = 620,
@@ -33,7 +33,15 @@ return {
 
   -- A boss swings and slams until it enrages, and then strikes faster until the fight ends.
   bosses = {
-    ogre = { level = 6, swing = 114, every = 4.5, slam = 130, enraged = 38, enrage = 45, ends = 60 },
+    ogre = {
+      level = 6,
+      swing = 114,
+      every = 4.5,
+      slam = 130,
+      enraged = 38,
+      enrage = 45,
+      ends = 60,
+    },
     hydra = {
       level = 18,
       swing = 49,

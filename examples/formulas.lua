@@ -1,4 +1,5 @@
--- The formulas that the game ships. Nothing here knows of gamecalc. The server ticks twice a second.
+-- The formulas that the game ships. Nothing here knows of gamecalc.
+-- The server ticks twice a second.
 local formulas = {}
 
 local function round(x)

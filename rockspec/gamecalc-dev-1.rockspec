@@ -23,11 +23,15 @@ build = {
     BUILD = "build/rock",
     CFLAGS = "$(CFLAGS)",
     LIBFLAG = "$(LIBFLAG)",
+    LIB_EXTENSION = "$(LIB_EXTENSION)",
     LUA_INCDIR = "$(LUA_INCDIR)",
     INST_LIBDIR = "$(LIBDIR)",
     INST_LUADIR = "$(LUADIR)",
   },
+  platforms = {
+    mingw32 = { variables = { LUA_LIBRARY = "$(LUA_LIBDIR)/$(LUALIB)" } },
+  },
   copy_directories = { "docs", "examples" },
 }
 
-test = { type = "command", command = "make test" }
+test = { type = "command", script = "spec/rock.lua" }

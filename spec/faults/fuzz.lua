@@ -1,6 +1,8 @@
 -- Builds a call from the fuzzer's bytes. Each argument is shaped as its function expects, but any
 -- part of it may be any Lua value at all. Accepted fights are held to the model.
 local gamecalc = require "gamecalc"
+local scenario = require "gamecalc.scenario"
+local tune = require "gamecalc.tune"
 local model = require "spec.support.model"
 
 local input, position
@@ -192,8 +194,106 @@ local function step_through(iterator)
   end
 end
 
+-- Any number in a scenario may be a formula, and a call may misbehave in any way.
+local function use_suite()
+  local tick = choose(4) == 4 and 0.5 or nil
+  local suite = scenario.suite("fuzz", { tick = tick })
+  local formulas = {
+    suite:param("x", 3, { min = pick { 1, 0, -9 }, max = pick { 9, 999, 2 ^ 53 - 1 } }),
+    suite:param("y", 2, { min = pick { 1, -2 }, max = 9, step = pick { 1, 0.5, 0.01 } }),
+  }
+  local callees = {
+    math.abs,
+    error,
+    coroutine.yield,
+    tostring,
+    none,
+    function()
+      return suite:run()
+    end,
+  }
+  local function operand()
+    return choose(3) == 1 and whole() or pick(formulas)
+  end
+  local operators = {
+    function(a, b)
+      return a + b
+    end,
+    function(a, b)
+      return a - b
+    end,
+    function(a, b)
+      return a * b
+    end,
+    function(a, b)
+      return scenario.math.floor(a / b)
+    end,
+    function(a, b)
+      return a % b
+    end,
+    function(a, b)
+      return scenario.math.ceil(a ^ b)
+    end,
+    function(a, b)
+      return scenario.math.floor(scenario.math.log(a) / b)
+    end,
+    scenario.math.max,
+    function(a)
+      return scenario.call(pick(callees), a)
+    end,
+  }
+  for _ = 1, choose(5) do
+    formulas[#formulas + 1] = pick(operators)(pick(formulas), operand())
+  end
+
+  local rolled = { time = operand, damage = { min = from { 0 }, max = operand }, chance = share }
+  local pattern_of = { from = from { 1 }, every = operand, to = from { 30 }, damage = operand }
+  local fighter = {
+    cast_time = operand,
+    [tick and "heal_per_tick" or "heal_per_second"] = operand,
+    bonus = operand,
+  }
+  local function fight_of(attack_shape, expect)
+    return { bandage = fighter, health = operand, attacks = list_of(attack_shape), expect = expect }
+  end
+  local window = { min = operand }
+  for i = 1, choose(3) do
+    local kind = pick {
+      { "fight", fight_of(either({ operand, operand }, pattern_of), { lowest_health = window }) },
+      { "fight", fight_of(pattern_of, { died_at = window }) },
+      { "fight", fight_of(rolled, { survival_chance = { min = share } }) },
+      { "song", { notes = notes, rules = { combo_cap = operand }, expect = { score = window } } },
+      {
+        "song",
+        {
+          chart = list_of(level),
+          player = player,
+          target = operand,
+          runs = from { 99 },
+          expect = { target_chance = { min = share } },
+        },
+      },
+      { "expect", operand, window },
+    }
+    pcall(
+      suite[kind[1]],
+      suite,
+      "s" .. i,
+      build(kind[2]),
+      table.unpack(kind[3] and { build(kind[3]) } or {})
+    )
+  end
+
+  local fitted, fit = pcall(tune.fit, suite, { seconds = 0.005 })
+  assert(not fitted or not fit.values or suite:run(fit.values).passed, "a fit fails")
+  pcall(tune.solve, suite, "x", { seconds = 0.002 })
+end
+
 return function(bytes)
   input, position, clock = bytes, 0, 0
+  if choose(32) == 32 then
+    return use_suite()
+  end
   local call, arguments = pick(CALLS), {}
   for i, shape in ipairs(call[2]) do
     arguments[i] = build(shape)

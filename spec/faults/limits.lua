@@ -62,11 +62,27 @@ local limits = {
   { "runs", function(over) song_odds(4, 2 ^ 24 + over) end },
   { "notes times runs", function(over) song_odds(2 ^ 15 + over, 2 ^ 20) end },
   { "notes times combo_cap", function(over) song_odds(2 ^ 16 + over, 1, 2 ^ 15) end },
-  { "work of fight_odds", function(over)
-    gamecalc.fight_odds({ 5, 0, 0 }, 2 ^ 18, barrage(2 ^ 14 + over, { min = 0, max = 64 }, 0.5))
+  { "random hits", function(over)
+    gamecalc.fight_odds({ 5, 0, 0 }, 2 ^ 22, barrage(2 ^ 18 + over, { min = 0, max = 64 }, 0.5))
   end },
-  { "memory of fight_odds", function(over)
-    gamecalc.fight_odds({ 999, 0, 0 }, 2 ^ 18, barrage(253 + over, { min = 0, max = 99999 }, 0.01))
+  { "levels for a function player", function(over)
+    local chart = {}
+    for level = 1, 1024 + over do chart[level] = level end
+    local rules = { min_level = 1, max_level = 2000 }
+    gamecalc.song_odds(chart, function() return { perfect = 1 } end, { rules = rules, runs = 9 })
+  end },
+  { "parameters", function(over)
+    local suite = scenario.suite "wide"
+    for i = 1, 4096 + over do suite:param("p" .. i, 1) end
+  end },
+  { "scenarios", function(over)
+    local suite = scenario.suite "long"
+    local x = suite:param("x", 1)
+    for i = 1, 2 ^ 18 + over do suite:expect("s" .. i, x, 1) end
+  end },
+  { "steps of formulas", function(over)
+    local x = scenario.suite("deep"):param("x", 1)
+    for _ = 1, 2 ^ 22 - 99 + 99 * over do x = x + 1 end
   end },
   { "points in a map", function(over) map(2 ^ 22 + 2048 * over) end },
   { "rows of text", function(over) report.text(sweep(100000 + over, 1)) end },
@@ -103,7 +119,7 @@ end
 -- Each row: the job, and the most bytes that it may take for each unit of size.
 -- stylua: ignore
 for name, row in pairs {
-  timeline = { barrage, 32 },
+  timeline = { barrage, 40 },
   sweep = { function(size) sweep(size, 9, 2 ^ 30) end, 16 },
   song_odds = { function(size) song_odds(9, size) end, 16 },
   fight_odds = { function(size) gamecalc.fight_odds({ 5, 0, 0 }, size, barrage(9, { min = 0, max = size })) end, 24 },

@@ -1,7 +1,7 @@
 -- Changes each constant of the two rules by one, and each comparison and operator to its neighbour.
 -- Every change has to fail a spec. It edits the source, so run it in a copy of the project.
-local CHECK =
-  "make -s -j2 test NEEDED_CFLAGS='-std=c11 -fPIC' SPECS='--no-keep-going spec/gamecalc'"
+local CHECK = "make -s -j2 test NEEDED_CFLAGS='-std=c11 -fPIC' "
+  .. "SPECS='--no-keep-going --exclude-tags=slow spec/gamecalc'"
 
 local NEIGHBOURS = {
   [">="] = { ">" },

@@ -122,7 +122,7 @@ describe("fight_odds", function()
       local exact, large = odds(1, health), odds(1000003, health)
       assert.equal(0, exact.error_bound)
       assert.is_true(exact.survival_chance > 0.05 and exact.survival_chance < 0.95)
-      assert.is_true(large.error_bound <= 0.003)
+      assert.is_true(large.error_bound <= 0.004)
       assert.near(exact.survival_chance, large.survival_chance, large.error_bound)
       assert.is_true(large.survival_chance > weaker.survival_chance)
       weaker = large

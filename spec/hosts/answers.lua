@@ -1,6 +1,7 @@
 -- Needs no busted. Checks the official answers, then prints others for hosts to be compared by.
 local gamecalc = require "gamecalc"
 local model = require "spec.support.model"
+local oracle = require "spec.support.oracle"
 local report = require "gamecalc.report"
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
@@ -18,10 +19,14 @@ for _ = 1, 1000 do
   assert(gamecalc.bandage(spec, health, attacks) == model.bandage(spec, health, attacks))
 end
 
+for seed = 1, 60 do
+  print(oracle(seed, seed % 4 == 0))
+end
+
 for _, use in ipairs(require "spec.support.calls") do
   print(use.name, use.call())
 end
 local game = scenario.load "examples/game_scenario.lua"
 print(report.csv(game:run()))
-print(report.lua(tune.fit(game, { values = { boss_power = 115 }, seconds = 600 })))
-print(report.csv(require("spec.support.edge_suite"):run()))
+print(report.lua(tune.fit(game, { values = { power = 1.12 }, seconds = 600 })))
+print(report.csv(require("spec.support.edge_suite")[1]:run()))

@@ -9,16 +9,13 @@ function inspect(frame) {
   expect(page.documentElement.scrollWidth <= page.documentElement.clientWidth, "sideways scroll");
   expect(!page.querySelector("script"), "a script");
 
-  run.forEach(({ name, passed, outcome }, index) => {
-    const card = page.getElementById(`s${index + 1}`);
-    expect(card.querySelector("bdi").textContent === name, `name of ${name}`);
-    expect(card.querySelector("h3 b").textContent.includes(passed ? "pass" : "fail"), `badge of ${name}`);
-    expect(card.querySelector(".chart"), `no chart for ${name}`);
-    for (const row of [...card.querySelectorAll("tr")].slice(1)) {
-      const value = outcome[row.cells[0].textContent] ?? "-";
-      const shown = row.cells[2].textContent;
-      expect(shown === String(value) || Math.abs(shown - value) <= value * 1e-5, `${name}: ${shown}`);
-    }
+  run.forEach(({ name, passed }, index) => {
+    const place = page.getElementById(`s${index + 1}`);
+    const title = place.querySelector("h3") ?? place;
+    expect(title.querySelector("bdi").textContent === name, `name of ${name}`);
+    expect(title.querySelector("b").textContent.startsWith("✗") !== passed, `badge of ${name}`);
+    expect(page.querySelector(`.chip[href="#${place.id}"]`), `no way to ${name}`);
+    expect(place.closest("figure").querySelector('a[href="#top"]'), `no way back from ${name}`);
   });
 
   const charts = page.querySelectorAll(".chart");
@@ -29,11 +26,12 @@ function inspect(frame) {
     const labels = [...chart.querySelectorAll("text")].map((text) => text.getBoundingClientRect());
     labels.forEach((box, index) => {
       const inside = box.left >= edge.left && box.right <= edge.right && box.top >= edge.top && box.bottom <= edge.bottom;
+      expect(box.height >= 11, `tiny label in ${name}`);
       expect(inside, `clipped label in ${name}`);
       expect(!labels.slice(0, index).some((other) => overlap(box, other)), `overlap in ${name}`);
     });
-    const marks = [...chart.querySelectorAll("path > title")].map((title) => title.parentNode);
-    expect(labels.length >= 2 && marks.some((mark) => mark.getTotalLength() > 0), `empty chart in ${name}`);
+    const marks = [...chart.querySelectorAll("path:not(.rules, .axis)")];
+    expect(labels.length > 0 && marks.some((mark) => mark.getTotalLength() > 0), `empty chart in ${name}`);
   }
 
   const output = document.body.appendChild(document.createElement("output"));

@@ -98,10 +98,8 @@ not ok 2 - Act 1 lives\027[0m
   end)
 
   it("fails an unused parameter and an unchecked scenario, and names a helper's caller", function()
-    local output = verify(
-      "'a.lua'",
-      {
-        ["a.lua"] = [[
+    local output = verify("'a.lua'", {
+      ["a.lua"] = [[
       local suite = require("gamecalc.scenario").suite "S"
       suite:param("idle", 1)
       suite:params({ spare = 1 }, { spare = true })
@@ -112,8 +110,7 @@ not ok 2 - Act 1 lives\027[0m
       add("says nothing")
       return suite
     ]],
-      }
-    )
+    })
     helpers.contains(output, "a.lua:5: survived: expected false, got true (called from a.lua:7)")
     helpers.contains(output, "not ok 2 - S says nothing\n# a.lua @ 5")
     helpers.contains(output, "not ok 3 - S uses the parameter idle\n# a.lua @ 2")

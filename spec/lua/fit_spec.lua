@@ -7,15 +7,12 @@ local tune = require "gamecalc.tune"
 local windows = require "bench.games.windows"
 
 local function add_fight(suite, name, health, damage, expect)
-  suite:fight(
-    name,
-    {
-      bandage = { 5, 1, 5 },
-      health = health,
-      attacks = { { 1, damage } },
-      expect = expect or { survived = true },
-    }
-  )
+  suite:fight(name, {
+    bandage = { 5, 1, 5 },
+    health = health,
+    attacks = { { 1, damage } },
+    expect = expect or { survived = true },
+  })
 end
 
 local function boss()
@@ -41,16 +38,13 @@ describe("fit", function()
   it("moves what is cheapest for its range, and says why", function()
     local fit = tune.fit(boss())
     local values = { ["hero.health"] = 31, ["boss.damage"] = 30, extra = 0 }
-    assert.same(
-      {
-        status = "fitted",
-        values = values,
-        proven = true,
-        reasons = { ["hero.health"] = "it" },
-        unused = {},
-      },
-      fit
-    )
+    assert.same({
+      status = "fitted",
+      values = values,
+      proven = true,
+      reasons = { ["hero.health"] = "it" },
+      unused = {},
+    }, fit)
     helpers.is_integer(fit.values["hero.health"])
   end)
 

@@ -154,15 +154,12 @@ describe("margin_percent", function()
           room = room + 1
         end
         local result = only_result(function(suite)
-          suite:fight(
-            "it",
-            {
-              bandage = spec,
-              health = health,
-              attacks = attacks,
-              expect = { [field] = { min = min, max = max } },
-            }
-          )
+          suite:fight("it", {
+            bandage = spec,
+            health = health,
+            attacks = attacks,
+            expect = { [field] = { min = min, max = max } },
+          })
         end)
         assert.equal(passed, result.passed)
         if room < 200 then
@@ -201,15 +198,12 @@ describe("an expected chance", function()
     local attacks =
       { { from = 1, every = 1, to = 30, damage = { min = 5, max = 15 }, chance = chance } }
     local health = suite:param("health", 400, { min = 1, max = 999 })
-    suite:fight(
-      "it",
-      {
-        bandage = { 1, 0, 0 },
-        health = health,
-        attacks = attacks,
-        expect = { survival_chance = expect },
-      }
-    )
+    suite:fight("it", {
+      bandage = { 1, 0, 0 },
+      health = health,
+      attacks = attacks,
+      expect = { survival_chance = expect },
+    })
     return suite
   end
 

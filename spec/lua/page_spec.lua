@@ -54,17 +54,14 @@ local function boss()
     { time = 60, damage = 909, name = "enrage" },
   }
   local function fight(name, maximum, row, expect)
-    return suite:fight(
-      name,
-      {
-        bandage = { 9, 0, 0 },
-        health = maximum,
-        attacks = attacks,
-        row = row,
-        column = "ogre",
-        expect = expect,
-      }
-    )
+    return suite:fight(name, {
+      bandage = { 9, 0, 0 },
+      health = maximum,
+      attacks = attacks,
+      row = row,
+      column = "ogre",
+      expect = expect,
+    })
   end
   local mage = fight("mage", health, "mages", { survived = true })
   fight("tank", health + 500, "tanks", { lowest_health = { min = 1, max = 2000 } })
@@ -121,15 +118,12 @@ describe("the page", function()
   it("shows a random fight's chance, and its lowest rolls above its highest", function()
     local suite, attacks =
       scenario.suite "suite", { { from = 1, every = 1, to = 4, damage = { min = 5, max = 30 } } }
-    suite:fight(
-      "it",
-      {
-        bandage = { 1, 0, 0 },
-        health = 90,
-        attacks = attacks,
-        expect = { survival_chance = { min = 0.5 } },
-      }
-    )
+    suite:fight("it", {
+      bandage = { 1, 0, 0 },
+      health = 90,
+      attacks = attacks,
+      expect = { survival_chance = { min = 0.5 } },
+    })
     local card, chance =
       card_of(report.html(suite), "it"),
       gamecalc.fight_odds({ 1, 0, 0 }, 90, gamecalc.timeline(attacks)).survival_chance
@@ -146,15 +140,12 @@ describe("the page", function()
       chart[note] = 7
     end
     for _, percent in ipairs { 15, 25 } do
-      suite:song(
-        "rank " .. percent,
-        {
-          chart = chart,
-          player = player,
-          target_percent = percent,
-          expect = { target_chance = { min = 0.01 } },
-        }
-      )
+      suite:song("rank " .. percent, {
+        chart = chart,
+        player = player,
+        target_percent = percent,
+        expect = { target_chance = { min = 0.01 } },
+      })
     end
     local page, odds = report.html(suite), gamecalc.song_odds(chart, player)
     local card = card_of(page, "rank 15")

@@ -53,7 +53,8 @@ describe("text", function()
     local suite = suite_of { "boss" }
     for value, part in pairs {
       [suite:run()] = "boss\nsurvived: expected true, got false (died at time 1; 12 health would survive)\ntime ",
-      [tune.solve(suite, "health")] = "health is 10 today; the suite passes over\nmin  max  fails below  fails above\n 12   13  boss         -",
+      [tune.solve(suite, "health")] = "health is 10 today; the suite passes over\n"
+        .. "min  max  fails below  fails above\n 12   13  boss         -",
       [tune.solve(suite, "damage")] = "the suite passes at no value in its range",
       [tune.fit(suite)] = "change 1 parameter\nparameter  today  value  change  needed by\nhealth        10     12       2  boss",
       [tune.fit(suite, { only = {} })] = "impossible: no values pass this scenario\n  boss",

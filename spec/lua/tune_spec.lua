@@ -150,15 +150,12 @@ describe("a printed comparison", function()
     local suite = scenario.suite "suite"
     local damage = suite:param("damage", 50)
     for health = 360, 61, -1 do
-      suite:fight(
-        "at " .. health,
-        {
-          bandage = { 1, 0, 0 },
-          health = health,
-          attacks = { { 1, damage } },
-          expect = { survived = true },
-        }
-      )
+      suite:fight("at " .. health, {
+        bandage = { 1, 0, 0 },
+        health = health,
+        attacks = { { 1, damage } },
+        expect = { survived = true },
+      })
     end
     suite:expect("noise", (damage + 0.1) - damage, { max = 1 })
     local changes = tune.compare(suite, { damage = 62 })
@@ -183,7 +180,8 @@ describe("tune refuses", function()
     { 'unknown parameter "y"; write one of x, damage, extra', tune.solve, boss(), "y" },
     { no_range, tune.solve, boss(), "extra" },
     { "solve: timeout after 0 seconds; allow more seconds, or narrow the range", tune.solve, boss(), "x", { seconds = 0 } },
-    { 'options: unknown key "time"; the keys are values, seconds, only, keep, margin_percent, prove, progress', tune.fit, boss(), { time = 1 } },
+    { 'options: unknown key "time"; the keys are values, seconds, only, keep, margin_percent, prove, progress',
+      tune.fit, boss(), { time = 1 } },
     { "options.seconds: number from 0 expected, got -1", tune.fit, boss(), { seconds = -1 } },
     { 'options.only: a list of names expected, got "x"', tune.fit, boss(), { only = { x = true } } },
     { "options.progress: function expected, got true", tune.fit, boss(), { progress = true } },

@@ -51,16 +51,13 @@ local function mixed(reach)
   built:expect("lives", built:fight("fixed", definition).lowest_health, { min = 1 })
   definition.attacks[1].chance, definition.expect = 0.5, { survival_chance = { min = 0.3 } }
   built:fight("rolled", definition)
-  built:song(
-    "sung",
-    {
-      chart = { 6, 7 },
-      player = player,
-      target = 9 * cast,
-      runs = 99,
-      expect = { target_chance = { min = 0.5 } },
-    }
-  )
+  built:song("sung", {
+    chart = { 6, 7 },
+    player = player,
+    target = 9 * cast,
+    runs = 99,
+    expect = { target_chance = { min = 0.5 } },
+  })
   return built
 end
 
@@ -108,7 +105,7 @@ local uses = {
     local _, message = pcall(gamecalc.bandage, spec, 30, { { time = 1, damage = 7.5 } })
     return assert(message:match "got 7.5", message)
   end },
-  { "run", function() return report.text(suite():run()) end },
+  { "run", function() return (report.text(suite():run()):gsub("[^\n]*calls.lua[^\n]*", "")) end },
   { "solve", function() return tune.solve(suite(), "health") end },
   { "fit", function() return report.lua(tune.fit(suite())) end },
   { "rewrite", function() return report.lua(tune.fit(suite()), SOURCE) end },

@@ -8,7 +8,7 @@
 int64_t gamecalc_read_unusual(lua_State *L, int index, const gamecalc_place *place, const char *key,
                               int64_t least) {
   gamecalc_term term;
-  if (gamecalc_read_formula(L, index, place, key, &term)) {
+  if (place->script && gamecalc_read_formula(L, index, place, key, &term)) {
     if (gamecalc_known(place->script->model, term).grain < 1)
       gamecalc_refuse(L, place, key,
                       "whole number expected, got %s, which may have a fraction; round it as the "

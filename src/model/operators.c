@@ -125,31 +125,33 @@ static double ticks(double a, double b) {
 
 /* clang-format off */
 const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS] = {
-  [GAMECALC_SUM] = {"+", 2, sum, .slopes = sum_slopes, .grain = finer_grain},
-  [GAMECALC_DIFFERENCE] = {"-", 2, difference, .slopes = difference_slopes, .grain = finer_grain},
+  [GAMECALC_SUM] = {"+", 2, .value = sum, .slopes = sum_slopes, .grain = finer_grain},
+  [GAMECALC_DIFFERENCE] =
+    {"-", 2, .value = difference, .slopes = difference_slopes, .grain = finer_grain},
   [GAMECALC_PRODUCT] =
-    {"*", 2, product, .slopes = product_slopes, .grain = product_grain, .neutral = 1},
-  [GAMECALC_QUOTIENT] = {"/", 2, quotient, .slopes = quotient_slopes, .grain = quotient_grain,
-    .neutral = 1, .divides = true},
-  [GAMECALC_FLOORED_QUOTIENT] = {"//", 2, floored_quotient, unfloored_quotient, quotient_slopes,
-    .grain = whole, .divides = true},
-  [GAMECALC_REMAINDER] = {"%", 2, remainder_of, .slopes = remainder_slopes,
+    {"*", 2, .value = product, .slopes = product_slopes, .grain = product_grain, .neutral = 1},
+  [GAMECALC_QUOTIENT] = {"/", 2, .value = quotient, .slopes = quotient_slopes,
+    .grain = quotient_grain, .neutral = 1, .divides = true},
+  [GAMECALC_FLOORED_QUOTIENT] = {"//", 2, .value = floored_quotient, unfloored_quotient,
+    quotient_slopes, .grain = whole, .divides = true},
+  [GAMECALC_REMAINDER] = {"%", 2, .value = remainder_of, .slopes = remainder_slopes,
     .regular = remainder_never_wraps, .grain = finer_grain, .divides = true},
-  [GAMECALC_POWER] = {"^", 2, power, .slopes = power_slopes, .regular = power_regular,
+  [GAMECALC_POWER] = {"^", 2, .value = power, .slopes = power_slopes, .regular = power_regular,
     .grain = power_grain, .from_libm = true},
-  [GAMECALC_FLOOR] = {"floor", 1, floor_of, unfloored, rounding_slopes, .grain = whole},
-  [GAMECALC_CEIL] = {"ceil", 1, ceil_of, unceiled, rounding_slopes, .grain = whole},
-  [GAMECALC_LESSER] = {"min", 2, lesser, .slopes = lesser_slopes, .grain = finer_grain},
-  [GAMECALC_GREATER] = {"max", 2, greater, .slopes = greater_slopes, .grain = finer_grain},
-  [GAMECALC_ABS] = {"abs", 1, abs_of, .slopes = abs_slopes, .grain = finer_grain},
-  [GAMECALC_SQRT] = {"sqrt", 1, sqrt_of, .slopes = sqrt_slopes},
-  [GAMECALC_EXP] = {"exp", 1, exp_of, .slopes = exp_slopes, .from_libm = true},
-  [GAMECALC_LOG] = {"log", 1, log_of, .slopes = log_slopes, .from_libm = true},
+  [GAMECALC_FLOOR] =
+    {"floor", 1, .value = floor_of, unfloored, rounding_slopes, .grain = whole},
+  [GAMECALC_CEIL] = {"ceil", 1, .value = ceil_of, unceiled, rounding_slopes, .grain = whole},
+  [GAMECALC_LESSER] = {"min", 2, .value = lesser, .slopes = lesser_slopes, .grain = finer_grain},
+  [GAMECALC_GREATER] = {"max", 2, .value = greater, .slopes = greater_slopes, .grain = finer_grain},
+  [GAMECALC_ABS] = {"abs", 1, .value = abs_of, .slopes = abs_slopes, .grain = finer_grain},
+  [GAMECALC_SQRT] = {"sqrt", 1, .value = sqrt_of, .slopes = sqrt_slopes},
+  [GAMECALC_EXP] = {"exp", 1, .value = exp_of, .slopes = exp_slopes, .from_libm = true},
+  [GAMECALC_LOG] = {"log", 1, .value = log_of, .slopes = log_slopes, .from_libm = true},
   [GAMECALC_LOG_BASE] =
-    {"log", 2, log_base, .slopes = log_base_slopes, .regular = fixed_b, .from_libm = true},
-  [GAMECALC_PERCENT] =
-    {"percent", 2, percent, unrounded_percent, percent_slopes, .grain = whole, .neutral = 100},
-  [GAMECALC_SHARE] = {"share", 2, share, unrounded_percent, .grain = whole},
-  [GAMECALC_TICKS] = {"ticks", 2, ticks, .grain = quotient_grain, .divides = true},
+    {"log", 2, .value = log_base, .slopes = log_base_slopes, .regular = fixed_b, .from_libm = true},
+  [GAMECALC_PERCENT] = {"percent", 2, .value = percent, unrounded_percent, percent_slopes,
+    .grain = whole, .neutral = 100},
+  [GAMECALC_SHARE] = {"share", 2, .value = share, unrounded_percent, .grain = whole},
+  [GAMECALC_TICKS] = {"ticks", 2, .value = ticks, .grain = quotient_grain, .divides = true},
 };
 /* clang-format on */

@@ -39,6 +39,8 @@ typedef struct {
 typedef struct {
   const char *name;
   int operands;
+  bool divides;   /* a `b` of 0 is invalid */
+  bool from_libm; /* may be off in its last digits, so not quite monotone */
   double (*value)(double a, double b);
   /* For an operator that rounds: its value unrounded, which is never more than 1/2 away. */
   double (*unrounded)(double a, double b);
@@ -49,8 +51,6 @@ typedef struct {
   bool (*regular)(gamecalc_span a, gamecalc_span b);
   double (*grain)(gamecalc_span a, gamecalc_span b); /* NULL stands for 0 */
   double neutral; /* if not 0, the `b` that leaves `a` as it is */
-  bool divides;   /* a `b` of 0 is invalid */
-  bool from_libm; /* may be off in its last digits, so not quite monotone */
 } gamecalc_operator;
 
 extern const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS];

@@ -51,7 +51,7 @@ static bool operands_dominate(const comparison *job, gamecalc_opcode opcode,
   if (!gamecalc_slopes_over(opcode, hull(job->view, greater[0], lesser[0]),
                             hull(job->view, greater[1], lesser[1]), least, most))
     return false;
-  for (int k = 0; k < gamecalc_operators[opcode].operands; k++) {
+  for (int k = 0; k < (gamecalc_operators[opcode].operands == 1 ? 1 : 2); k++) {
     int direction = least[k] >= 0  ? GAMECALC_UP
                     : most[k] <= 0 ? GAMECALC_DOWN
                                    : GAMECALC_EITHER_WAY;

@@ -77,14 +77,11 @@ function songs.player(session, entries)
     targets[#targets + 1] = target and entry.result.outcome
   end
   local room = math.max(share(most - least) * 5, 0.5)
-  local chart = Chart.new(
-    {
-      min = math.max(share(least) * 100 - room, 0),
-      max = share(most) * 100 + room,
-      label = "% of the perfect score",
-    },
-    { min = 0, max = math.ceil(tallest), label = "runs (%)" }
-  )
+  local chart = Chart.new({
+    min = math.max(share(least) * 100 - room, 0),
+    max = share(most) * 100 + room,
+    label = "% of the perfect score",
+  }, { min = 0, max = math.ceil(tallest), label = "runs (%)" })
   for _, bar in ipairs(bars) do
     if bar[3] > 0 then
       chart:box("bar", { share(bar[1]) * 100, 0 }, { share(bar[2]) * 100, bar[3] })

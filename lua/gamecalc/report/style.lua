@@ -27,7 +27,8 @@ b { white-space: nowrap }
 .chip { display: inline-block; margin: 1px; padding: 0 .3rem; border: 1px solid var(--rule);
   border-radius: 4px; background: var(--card); font-size: .8125rem; text-decoration: none }
 .chip.close { border: 1px dashed var(--ink); font-weight: 600 }
-.chip.fail { border-color: var(--bad); background: var(--bad); color: var(--card); font-weight: 600 }
+.chip.fail { border-color: var(--bad); background: var(--bad); color: var(--card);
+  font-weight: 600 }
 .chip bdi { font-weight: 400 }
 .wide { overflow-x: auto }
 .grid { width: auto }

@@ -91,7 +91,8 @@ function format.change(from, to)
     return to - from
   end
   local whole_digits = #("%.0f"):format(math.max(math.abs(from), math.abs(to)))
-  return tonumber(("%." .. math.max(14 - whole_digits, 1) .. "f"):format(to - from)) --[[@as number]]
+  local decimals = math.max(14 - whole_digits, 1)
+  return tonumber(("%." .. decimals .. "f"):format(to - from)) --[[@as number]]
 end
 
 --- A margin, such as "+2.5%". One that is not 0 keeps a digit.

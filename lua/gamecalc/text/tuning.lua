@@ -84,7 +84,8 @@ function tuning.undecided(details)
   if not details.answer.played then
     return "time ran out before every scenario was played once; allow more seconds"
   elseif details.answer.too_close then
-    return "no values are sure to pass, as some odds are too close to call; raise runs, or widen a range"
+    return "no values are sure to pass, as some odds are too close to call; "
+      .. "raise runs, or widen a range"
   end
   return "no passing values were found, and none ruled out; allow more seconds, or narrow `only`"
 end

@@ -15,7 +15,11 @@ local regions = {}
 ---@field failing table<number, table<number, string[]>> `failing[x][y]` names the scenarios
 
 --- A view, the values that it is at, and how long each search there may take.
----@alias gamecalc.Session { compiled: gamecalc.Compiled, view: gamecalc.View, values: gamecalc.Values, seconds: number? }
+---@class gamecalc.Session
+---@field compiled gamecalc.Compiled
+---@field view gamecalc.View
+---@field values gamecalc.Values
+---@field seconds? number
 
 local function in_time(session, moved, search)
   local clock, result = Clock(session.seconds), nil
