@@ -109,7 +109,7 @@ static double try_thoroughly(gamecalc_search *search, int32_t number, double mer
   const gamecalc_dial *dial = gamecalc_dial_of(search, number);
   gamecalc_coordinate *all = search->descent->coordinates;
   const int64_t start = dial->at;
-  for (int64_t i = 1; i <= 2 * THOROUGH_SETTINGS && falls_short(search, dial); i++) {
+  for (int64_t i = 1; (i + 1) / 2 <= THOROUGH_SETTINGS && falls_short(search, dial); i++) {
     int64_t setting = start + (i % 2 ? (i + 1) / 2 : -i / 2);
     if (setting < 0 || setting >= dial->settings.count || gamecalc_effort(search) > end) continue;
     for (int32_t column = 0; column < search->lp.column_count; column++)

@@ -260,8 +260,8 @@ static void offer(gamecalc_search *search) {
   if (proof->columns[parameter] < 0) gamecalc_move(search, parameter, proof->start[parameter]);
 }
 
-static void visit(gamecalc_search *search, int32_t count,
-                  int depth) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion): GAMECALC_DEPTH_MAX bounds it */
+static void visit(gamecalc_search *search, int32_t count, int depth) {
   gamecalc_proof *proof = search->proof;
   proof->stopped |= depth == GAMECALC_DEPTH_MAX || gamecalc_effort(search) >= proof->end;
   double bound;

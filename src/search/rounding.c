@@ -63,9 +63,10 @@ static void fix(gamecalc_search *search, int32_t number, double jitter) {
   double least = lp->objective;
   for (int64_t i = 1; i <= TRIES && !gamecalc_is_tried(dial); i++) {
     int64_t setting = nearest + lean * (i % 2 ? (i + 1) / 2 : -i / 2);
+    int64_t steps_away = i / 2;
     double loss = least - unfixed;
     if (loss < NOTICEABLE * unfixed / lp->column_count ||
-        loss < (double)(i / 2) * WORTH * column->cost * step)
+        loss < (double)steps_away * WORTH * column->cost * step)
       break;
     if (setting < 0 || setting >= dial->settings.count) continue;
     double whim = jitter * column->cost * step * (gamecalc_random(search) - 0.5);
