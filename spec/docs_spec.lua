@@ -9,7 +9,7 @@ end
 local function read_examples(path)
   local files, script, expected = {}, {}, {}
   for language, block in helpers.read(path):gmatch "```(%a+)\n(.-)```" do
-    local name = block:match "^%-%- (%S+%.lua)\n"
+    local name = language == "lua" and block:match "^%-%- (%S+%.lua)\n"
     if name then
       files[name] = block
     elseif language == "text" then
