@@ -85,7 +85,7 @@ function report.lua(fit, source, ...)
   elseif type(source) ~= "string" then
     check.refuse("lua", "the text of a Lua file", source)
   end
-  return rewrite(source, getmetatable(fit), fit.values)
+  return rewrite(source --[[@as string]], getmetatable(fit), fit.values)
 end
 
 --- One page that needs no network and no script. For a failing suite it finds a repair itself.

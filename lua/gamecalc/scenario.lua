@@ -86,6 +86,7 @@ function scenario.suite(name, options, ...)
   if tick ~= nil then
     tick = check.positive(tick, "options.tick")
   end
+  import.unshare()
   return new_suite(name, tick)
 end
 
@@ -98,7 +99,7 @@ scenario.percent = native.percent
 ---@return any
 function scenario.import(name, ...)
   check.no_more("import", ...)
-  return (import(check.name(name, "import")))
+  return (import.module(check.name(name, "import")))
 end
 
 --- A formula: any pure function, called with the plain values of these arguments.
@@ -121,6 +122,7 @@ function scenario.load(path, ...)
   if not script then
     error(problem, 0)
   end
+  import.forget()
   local suite = script()
   Compiled.of(suite, format.clean(path) .. " must end with `return suite`")
   return suite

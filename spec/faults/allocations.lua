@@ -11,7 +11,9 @@ local function check(use)
   for _, length in ipairs { 1, 2, 1e9 } do
     for n = 1, math.huge do
       local reached, ok, result = starved(use.call, n, n + length - 1)
-      assert(ok and result == expected or not ok and result:find "not enough memory", result)
+      -- A source that fails to load looks the same to `rewrite` whatever the cause.
+      local refused = not ok and (use.name == "rewrite" or result:find "not enough memory")
+      assert(ok and result == expected or refused, result)
       assert(ok or use.call() == expected, "the state is spoilt")
       failures = failures + (ok and 0 or 1)
       if not reached then

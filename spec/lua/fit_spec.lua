@@ -267,3 +267,31 @@ describe("a conflict", function()
     end
   )
 end)
+
+describe("a fit with one scenario", function()
+  local function lone(value, range, wanted)
+    local suite = scenario.suite "suite"
+    suite:expect("lone", suite:param("x", value, range), wanted)
+    return suite
+  end
+
+  it("names the scenarios that it excused from the margin", function()
+    local suite = lone(5, { min = 1, max = 200 }, { min = 100, max = 110 })
+    assert.matches("less margin.*: lone$", tostring(tune.fit(suite, { margin_percent = 10 })))
+    assert.is_nil(tostring(tune.fit(suite, { margin_percent = 2 })):find "less margin")
+  end)
+
+  it("asks the margin of a call that returns fractions", function()
+    local suite = scenario.suite "suite"
+    local share = scenario.call(function(x)
+      return x / 100
+    end, suite:param("x", 5, { min = 1, max = 99 }))
+    suite:expect("share", share + 0, { min = 0.2, max = 0.8 })
+    assert.equal(22, tune.fit(suite, { margin_percent = 10 }).values.x)
+  end)
+
+  it("names a parameter that its step holds still", function()
+    local suite = lone(1.0, { within_percent = 30 }, { max = 0.9 })
+    assert.matches("a finer step for x", tostring(tune.fit(suite)))
+  end)
+end)

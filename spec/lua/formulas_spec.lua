@@ -128,6 +128,35 @@ describe("scenario.import", function()
       "module 'no_such_rules' not found"
     )
   end)
+
+  it("gives the parameters to a module that requires the balance table itself", function()
+    local script = [[
+      local scenario = require "gamecalc.scenario"
+      local suite, rules = scenario.suite "suite", %s
+      suite:params(require "own_balance", { ["wolf.bite"] = { min = 1, max = 50 } })
+      suite:expect("it", (rules or scenario.import "own_wolf").bites(2), 70)
+      return suite
+    ]]
+    helpers.with_files({
+      ["own_balance.lua"] = "return { wolf = { bite = 30 } }",
+      ["own_wolf.lua"] = "local balance = require 'own_balance' return { bites = function(n) return n * balance.wolf.bite end }",
+      ["before.lua"] = script:format 'scenario.import "own_wolf"',
+      ["after.lua"] = script:format "nil",
+    }, function(folder)
+      local path = package.path
+      package.path = folder .. "/?.lua;" .. path
+      for _, name in ipairs { "/before.lua", "/after.lua" } do
+        local suite = scenario.load(folder .. name)
+        assert.is_true(suite:run({ ["wolf.bite"] = 35 }).passed)
+      end
+      scenario.suite "another"
+      assert.same(
+        { 60, 60 },
+        { scenario.import("own_wolf").bites(2), require("own_wolf").bites(2) }
+      )
+      package.path = path
+    end)
+  end)
 end)
 
 describe("scenario.call", function()

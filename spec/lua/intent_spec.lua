@@ -286,3 +286,13 @@ describe("an expected chance", function()
     end
   end)
 end)
+
+describe("a tick of a sixtieth", function()
+  it("gives whole seconds exactly", function()
+    local suite = scenario.suite("suite", { tick = 1 / 60 })
+    local bandage = { cast_time = 1, heal_per_tick = 0, bonus = 0 }
+    local outcome = suite:fight("it", { bandage = bandage, health = 1, attacks = { { 120, 1 } } })
+    suite:expect("time", outcome.died_at, 120)
+    assert.equal(120, suite:run().results[1].outcome.value)
+  end)
+end)

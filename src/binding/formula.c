@@ -6,7 +6,9 @@
 #include "object.h"
 
 /* The room that a formula's text may take, in operations. */
-enum { SHOWN_OPERATIONS = 12, FIELDS_MAX = 8 };
+enum { SHOWN_OPERATIONS = 12 };
+
+enum { FIELDS_MAX = 8 };
 
 void gamecalc_enter_model(gamecalc_lua_host *builder, lua_State *L, int index) {
   gamecalc_model_object *owner = luaL_checkudata(L, index, GAMECALC_MODEL);

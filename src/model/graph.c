@@ -19,8 +19,9 @@ static void add_edges(gamecalc_graph *graph, const gamecalc_model *model) {
   for (int32_t scenario = 0; scenario < model->scenario_count; scenario++) {
     for (int32_t i = model->scenarios[scenario].first; i < model->scenarios[scenario].end; i++) {
       const gamecalc_condition *condition = &model->conditions[i];
-      gamecalc_term terms[] = {condition->low, condition->subject, condition->high};
-      for (int term = 0; term < 3; term++)
+      gamecalc_term terms[] = {condition->low, condition->subject, condition->high,
+                               condition->health};
+      for (int term = 0; term < 4; term++)
         add_edge(graph, ~terms[term], model->node_count + scenario);
     }
   }

@@ -55,16 +55,13 @@ double gamecalc_scale(const gamecalc_view *view, int32_t side) {
   return scale_of(view, side).high;
 }
 
-static bool is_whole(const gamecalc_view *view, gamecalc_term term) {
-  return term >= 0 || view->model.nodes[~term].known.grain >= 1;
-}
-
 /* How far past its end a side's subject may lie. A chance of 0 or 1 means never or always. */
 static double tolerance_of(const gamecalc_view *view, int32_t side, double end) {
   const gamecalc_condition *condition = gamecalc_condition_of(&view->model, side);
   if (condition->role < GAMECALC_GUARD) return 0;
   if (condition->role == GAMECALC_IN_POINTS && (end == 0 || fabs(end) == 1)) return 0;
-  return TOLERANCE + (is_whole(view, condition->subject) ? 0 : FLOAT_ROUNDING * fabs(end));
+  return TOLERANCE +
+         (gamecalc_always_whole(&view->model, condition->subject) ? 0 : FLOAT_ROUNDING * fabs(end));
 }
 
 /* The least and the most that a side's oriented subject has to reach, over the box. */
@@ -154,7 +151,7 @@ static gamecalc_verdict has_room(gamecalc_view *view, int32_t number, double mar
       return GAMECALC_PASSES;
   }
   bool box = is_box(view, condition);
-  if (is_whole(view, condition->subject))
+  if (gamecalc_always_whole(&view->model, condition->subject))
     for (int i = 0; i < 2; i++)
       ends[i] = (gamecalc_span){ceil(ends[i].low), ceil(ends[i].high), 0};
   bool two_sided = condition->low != GAMECALC_NO_LOW && condition->high != GAMECALC_NO_HIGH;

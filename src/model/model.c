@@ -94,11 +94,27 @@ static gamecalc_span known_of(const gamecalc_model *model, gamecalc_draft draft)
   return known;
 }
 
+static bool is_assumed(const gamecalc_model *model, gamecalc_term term) {
+  return term < 0 && model->nodes[~term].assumed_grain;
+}
+
+static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft) {
+  if (draft.kind != GAMECALC_OPERATION) return draft.kind == GAMECALC_CALL;
+  const gamecalc_operator *operation = &gamecalc_operators[draft.detail];
+  gamecalc_span sure[2];
+  for (int i = 0; i < 2; i++) {
+    sure[i] = gamecalc_known(model, draft.operands[i]);
+    if (is_assumed(model, draft.operands[i])) sure[i].grain = 0;
+  }
+  return operation->grain && operation->grain(sure[0], sure[1]) < known_of(model, draft).grain;
+}
+
 static gamecalc_term append_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft) {
   gamecalc_node node = {
       .kind = (uint8_t)draft.kind,
       .detail = (uint8_t)draft.detail,
       .uses_outcome = draft.kind == GAMECALC_OUTCOME,
+      .assumed_grain = assumes_grain(model, draft),
       .count = (int32_t)draft.count,
       .data_size = draft.data_size,
       .known = known_of(model, draft),

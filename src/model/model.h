@@ -37,8 +37,9 @@ typedef enum {
 
 typedef struct {
   uint8_t kind;
-  uint8_t detail;    /* an operation's opcode, or a field's number */
-  bool uses_outcome; /* at some depth */
+  uint8_t detail;     /* an operation's opcode, or a field's number */
+  bool uses_outcome;  /* at some depth */
+  bool assumed_grain; /* a call or a negative power may yet break its known grain */
   int32_t count, input_count;
   const gamecalc_term *operands;
   const int32_t *inputs; /* the operands that are nodes */
@@ -115,6 +116,11 @@ static inline const void *gamecalc_data(const gamecalc_node *node) {
 static inline gamecalc_span gamecalc_known(const gamecalc_model *model, gamecalc_term term) {
   if (term < 0) return model->nodes[~term].known;
   return (gamecalc_span){(double)term, (double)term, gamecalc_grain((double)term)};
+}
+
+/* Whether a term is whole at every setting. */
+static inline bool gamecalc_always_whole(const gamecalc_model *model, gamecalc_term term) {
+  return term >= 0 || (model->nodes[~term].known.grain >= 1 && !model->nodes[~term].assumed_grain);
 }
 
 #endif

@@ -137,7 +137,8 @@ bool gamecalc_enclose_operation(gamecalc_sum *sum, int32_t node, int field, doub
   if (self->detail == GAMECALC_SUM || self->detail == GAMECALC_DIFFERENCE) {
     gamecalc_add_to_sum(sum, self->operands[0], weight);
     gamecalc_add_to_sum(sum, self->operands[1], self->detail == GAMECALC_SUM ? weight : -weight);
-    if (self->known.grain < 1 || weight != floor(weight)) sum->size += fabs(weight) * size;
+    if (!gamecalc_always_whole(&view->model, ~node) || weight != floor(weight))
+      sum->size += fabs(weight) * size;
     return true;
   }
 

@@ -118,6 +118,8 @@ static double share(double a, double b) {
   return (a - rest) / 1e6 * millionths + ceil(rest * millionths / 1e6);
 }
 
+VALUE(unrounded_share, a *b / 100 + 0.5)
+
 static double ticks(double a, double b) {
   double exact = a / b, nearest = round(exact);
   return fabs(exact - nearest) <= 1e-9 + 1e-15 * fabs(exact) ? nearest : exact;
@@ -151,7 +153,7 @@ const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS] = {
     {"log", 2, .value = log_base, .slopes = log_base_slopes, .regular = fixed_b, .from_libm = true},
   [GAMECALC_PERCENT] = {"percent", 2, .value = percent, unrounded_percent, percent_slopes,
     .grain = whole, .neutral = 100},
-  [GAMECALC_SHARE] = {"share", 2, .value = share, unrounded_percent, .grain = whole},
+  [GAMECALC_SHARE] = {"share", 2, .value = share, unrounded_share, .grain = whole},
   [GAMECALC_TICKS] = {"ticks", 2, .value = ticks, .grain = quotient_grain, .divides = true},
 };
 /* clang-format on */

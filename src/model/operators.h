@@ -44,7 +44,8 @@ typedef struct {
   double (*value)(double a, double b);
   /* For an operator that rounds: its value unrounded, which is never more than 1/2 away. */
   double (*unrounded)(double a, double b);
-  /* Of the unrounded value. Over a regular box, each is least and greatest at a corner. */
+  /* Of the unrounded value. Over a regular box, each is least and greatest at a corner;
+   * `gamecalc_slopes_over` makes an exception for `^`. NULL stands for none. */
   void (*slopes)(double a, double b, double slopes[2]);
   /* Whether, as long as no operand changes sign, the value is least and greatest at a corner.
    * NULL stands for always. */

@@ -13,8 +13,10 @@
 #define HEEDED_MISS 0.8
 #define WORTH_REBOUNDING 0.5 /* a side of the box has shrunk to this share */
 
+enum { SPARE_PARTS = 256, LEAST_REACH = 2 };
+
 /* A scenario's rows are left out once they have not mattered for so many boxes. */
-enum { SPARE_PARTS = 256, MEMORY = 12, LEAST_REACH = 2 };
+enum { MEMORY = 12 };
 
 void gamecalc_open_proof(gamecalc_search *search, int32_t columns) {
   gamecalc_host *host = search->host;
@@ -32,10 +34,11 @@ void gamecalc_open_proof(gamecalc_search *search, int32_t columns) {
 
 bool gamecalc_bound_side(gamecalc_search *search, int32_t scenario, int32_t side,
                          gamecalc_sum *sum) {
+  if (search->needless[side]) return false;
   *sum = (gamecalc_sum){&search->box, search->proof->parts,
                         .capacity = search->proof->column_capacity + SPARE_PARTS};
   double margin = gamecalc_margin_needed(&search->box, scenario, search->margin);
-  if (search->needless[side] || !gamecalc_add_slack(sum, side, margin)) return false;
+  if (!gamecalc_add_slack(sum, side, margin)) return false;
   while (gamecalc_sum_has_formulas(sum))
     gamecalc_expand_part(sum, sum->count - 1);
   return true;
@@ -158,7 +161,7 @@ static bool add_rows(gamecalc_search *search, int32_t count, double price) {
     gamecalc_scenario run = search->box.model.scenarios[scenario];
     for (int32_t side = 2 * run.first; side < 2 * run.end; side++) {
       gamecalc_sum sum;
-      if (!search->needless[side] && gamecalc_bound_side(search, scenario, side, &sum) &&
+      if (gamecalc_bound_side(search, scenario, side, &sum) &&
           !add_row(search, scenario, &sum, price))
         return false;
     }

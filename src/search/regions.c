@@ -30,6 +30,7 @@ static void solve(gamecalc_solver *solver, int32_t count, int64_t first, int64_t
   for (int32_t i = 0; i < count;) {
     int32_t scenario = open[i];
     gamecalc_verdict verdict = gamecalc_judge(solver->view, scenario, 0);
+    if (verdict == GAMECALC_OPEN && first == last) verdict = GAMECALC_TOO_CLOSE;
     if (verdict >= GAMECALC_TOO_CLOSE) {
       open[i] = open[0]; /* it is the likeliest to fail next time too */
       open[0] = scenario;
@@ -97,6 +98,7 @@ static void visit(gamecalc_map *map, int32_t scenario, const bool uses[2], block
     if (uses[i]) show(map->view, &map->axes[i], area.first[i], area.last[i]);
   }
   gamecalc_verdict verdict = gamecalc_judge(map->view, scenario, 0);
+  if (verdict == GAMECALC_OPEN && widths[0] + widths[1] == 0) verdict = GAMECALC_TOO_CLOSE;
   if (verdict >= GAMECALC_TOO_CLOSE) mark(map, scenario, area);
   if (verdict != GAMECALC_OPEN) return;
   /* The shorter side goes first, after which most of what is played stays the same. */

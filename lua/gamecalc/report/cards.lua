@@ -69,7 +69,9 @@ local function groups_of(entries)
       groups[#groups + 1] = group
     end
     group[#group + 1] = entry
-    by_player[player] = player and #group < songs.TARGETS_MAX and group or nil
+    if player then
+      by_player[player] = #group < songs.TARGETS_MAX and group or nil
+    end
   end
   return groups
 end

@@ -56,7 +56,7 @@ local function entry_of(session, order, case, result)
     entry.log = failures.log(session.compiled, session.view, case)
   end
   if result.outcome.died_at then
-    local health = failures.value(session.view, case.play.health)
+    local health = failures.value(session.view, case.play.health) --[[@as integer]]
     entry.death = words.death(result.outcome, health, entry.log and entry.log[#entry.log].name)
   end
   if not result.passed then

@@ -16,7 +16,8 @@ local END_BAND = 0.08
 --- Health just before and after each hit, and at evenly spaced ticks in between; and the bonuses.
 local function trace(session, play, log)
   local view, tick = session.view, session.compiled.tick or 1
-  local maximum, cast = failures.value(view, play.health), failures.value(view, play.cast_time)
+  local maximum = failures.value(view, play.health) --[[@as integer]]
+  local cast = failures.value(view, play.cast_time)
   local spec = { cast, failures.value(view, play.heal), failures.value(view, play.bonus) }
   local points, bonuses, health, since = { { 0, maximum } }, {}, maximum, 0
   local step = math.ceil(math.max(log[1] and log[#log].time / tick or 0, 1) / SAMPLES)
@@ -97,7 +98,7 @@ function fights.fight(session, entries)
     return nil, entry.death or "Too long or too large to draw."
   end
   local points, bonuses = trace(session, entry.case.play, log)
-  local last_time, top = points[#points][1], points[1][2]
+  local last_time, top = points[#points][1], points[1][2] ---@type number, number
   local bands = bands_of(session.view, entry.case, last_time)
   for _, band in ipairs(bands) do
     last_time, top = math.max(last_time, band[1][1] * (1 + END_BAND)), math.max(top, band[1][2])

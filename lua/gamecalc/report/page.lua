@@ -118,7 +118,7 @@ return function(session, repair_of, x, y)
   }
   local cards = cards_of(session, entries)
   cards.parameter = tuning.parameters(session, entries)
-  cards.map = x and y and { tuning.map(session, x, y) }
+  cards.map = { x and y and tuning.map(session, x, y) }
   for _, layout in ipairs(SECTIONS) do
     if cards[layout.kind] and cards[layout.kind][1] then
       body[#body + 1] = section(layout, cards[layout.kind])

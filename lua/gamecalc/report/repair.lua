@@ -81,7 +81,8 @@ return function(fit, entries)
   end
   local parts = { leaf("h2", "What should change") }
   if fit.values then
-    parts[2] = fitted(fit, details, link)
+    local exempt = tuning.exempt(fit, details)
+    parts[2], parts[3] = fitted(fit, details, link), exempt and leaf("p", words.sentence(exempt))
   else
     parts[2] = fit.conflict and conflict(fit, details, link)
       or leaf("p", words.sentence(tuning.undecided(details)))

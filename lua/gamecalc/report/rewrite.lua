@@ -125,7 +125,7 @@ local function verified(source, changes)
     source,
     tables.map(changes, function(change)
       rawset(
-        follow(expected, change.path, #change.path - 1),
+        assert(follow(expected, change.path, #change.path - 1)),
         change.path[#change.path],
         change.after
       )
@@ -166,9 +166,9 @@ local function changes_for(loaded, details, values)
     end
     if not siblings and change.after ~= details.today[name] then
       refuse(change, "comes from suite:param, and so is not in this source")
-    elseif ours[siblings] and change.after ~= change.before then
-      local found = follow(loaded, change.path)
-      if found ~= change.before then
+    elseif ours[siblings] then
+      local found, changed = follow(loaded, change.path), change.after ~= change.before
+      if found ~= change.before and (changed or type(found) == "number") then
         refuse(
           change,
           ("is %s in the script, but %s in this source"):format(
@@ -177,7 +177,7 @@ local function changes_for(loaded, details, values)
           )
         )
       end
-      changes[#changes + 1] = change
+      changes[#changes + 1] = changed and change or nil
     end
   end
   return changes
@@ -192,7 +192,7 @@ return function(source, details, values)
   if not loaded then
     check.raise(
       "lua: the source does not load (%s); pass the file's text",
-      format.clean(problem or "")
+      format.clean(tostring(problem))
     )
   end
   local changes, sizes, taken = changes_for(loaded, details, values), {}, {}
@@ -218,5 +218,8 @@ return function(source, details, values)
       refuse(change, "is not a literal of its own in this source, as other numbers follow from it")
     end
   end
-  return result or refuse(changes[1], "and the other changes do not load together")
+  if not result then
+    refuse(changes[1], "and the other changes do not load together")
+  end
+  return result --[[@as string]]
 end

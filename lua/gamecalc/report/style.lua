@@ -30,7 +30,7 @@ b { white-space: nowrap }
 .chip.fail { border-color: var(--bad); background: var(--bad); color: var(--card);
   font-weight: 600 }
 .chip bdi { font-weight: 400 }
-.wide { overflow-x: auto }
+.wide, figure, .answers > div { overflow-x: auto }
 .grid { width: auto }
 .grid th, .grid td { padding-right: .75rem; text-align: left; overflow-wrap: normal }
 .grid .chip { white-space: nowrap }
@@ -76,7 +76,7 @@ path { fill: none; stroke-linejoin: round }
 @media print {
   body { padding: 0; background: none; font-size: 13px; print-color-adjust: exact }
   .answers, .cards { display: block }
-  .wide { overflow: visible }
+  .wide, figure, .answers > div { overflow: visible }
   figure { display: inline-block; width: 48%; margin: 0 1% .75rem; vertical-align: top }
   figure, header, li, tr { break-inside: avoid }
   header, h2 { break-after: avoid }

@@ -3,7 +3,7 @@ local native = require "gamecalc.native"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
-local unpack = table.unpack or unpack
+local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 
 --- Lists the formulas at any depth, in a fixed order, and keeps the contents of each table.
 local function collect(value, formulas, contents)

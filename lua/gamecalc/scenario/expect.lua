@@ -13,8 +13,8 @@ local expect = {}
 ---@field max? gamecalc.Amount
 ---@field truth? boolean in place of the ends
 ---@field exact? boolean it was given as a value
----@field first integer
----@field last integer
+---@field first? integer
+---@field last? integer
 
 --- Makes a checker of one end that also takes the suite's formulas.
 local function or_formula(compiled, read, outcomes)

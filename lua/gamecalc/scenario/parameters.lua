@@ -2,6 +2,7 @@
 local Balance = require "gamecalc.scenario.balance"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
+local import = require "gamecalc.scenario.import"
 local native = require "gamecalc.native"
 local tables = require "gamecalc.tables"
 
@@ -239,6 +240,7 @@ function parameters.declare_table(compiled, source, ranges)
     parameter.path, parameter.siblings = slots[i].path, siblings
     balance:replace(slots[i], add(compiled, parameter))
   end
+  import.share(source, siblings)
   return balance.root
 end
 

@@ -77,6 +77,29 @@ function tuning.with_margin(details)
     or ""
 end
 
+--- Says so if some scenarios pass with less margin than was asked for.
+---@param fit gamecalc.Fit
+---@param details gamecalc.FitDetails
+---@return string?
+function tuning.exempt(fit, details)
+  local names = obstacles.short_of_margin(fit, details)
+  local sentence = "these have less margin, as their range is too narrow or nothing moves them: "
+  return names[1] and sentence .. format.list(names, NAMES_SHOWN, "; ")
+end
+
+--- What may make an impossible fit possible.
+---@param details gamecalc.FitDetails
+---@return string
+function tuning.advice(details)
+  local advice = details.margin_percent > 0 and "ask for less margin, " or ""
+  advice = advice .. "relax an expectation, widen a range, or let another parameter move"
+  local coarse = obstacles.coarse(details)
+  if coarse[1] then
+    return advice .. "; or try a finer step for " .. format.list(coarse, NAMES_SHOWN)
+  end
+  return advice
+end
+
 --- Why a fit ended with neither an answer nor a conflict.
 ---@param details gamecalc.FitDetails
 ---@return string
@@ -151,7 +174,8 @@ end
 function tuning.fit(fit, details)
   local lines = {}
   if fit.status == "fitted" then
-    lines[1] = fitted(fit, details)
+    local exempt = tuning.exempt(fit, details)
+    lines[1], lines[2] = fitted(fit, details), exempt and format.clean(exempt)
   elseif fit.conflict then
     local which = fit.conflict[2] and "all of these scenarios" or "this scenario"
     local caveat = details.answer.minimal and "" or ", though fewer may be to blame"
@@ -159,7 +183,7 @@ function tuning.fit(fit, details)
       "impossible: no values pass " .. which .. tuning.with_margin(details) .. caveat,
       fit.conflict
     )
-    lines[2] = "relax an expectation, widen a range, or let another parameter move"
+    lines[2] = format.clean(tuning.advice(details))
     local invalid = tuning.invalid(fit, details)
     lines[3] = invalid and format.clean(invalid)
   else

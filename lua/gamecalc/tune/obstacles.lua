@@ -1,4 +1,4 @@
---- What stands in the way of a fit that failed. It is worked out only for a report.
+--- What stands in the way of a fit. It is worked out only for a report.
 local failures = require "gamecalc.scenario.failures"
 local regions = require "gamecalc.tune.regions"
 local run = require "gamecalc.scenario.run"
@@ -8,6 +8,8 @@ local obstacles = {}
 
 --- The most failures that are explained, and the time for each look at a parameter.
 local EXPLAINED, SECONDS = 10, 0.05
+
+local MARGIN_TOLERANCE, FEW_STEPS = 1e-6, 2
 
 ---@class gamecalc.Obstacle
 ---@field case gamecalc.Case
@@ -78,6 +80,39 @@ function obstacles.failing(fit, details)
   end)
 end
 
+--- The scenarios that a fit excused from its margin.
+---@param fit gamecalc.Fit
+---@param details gamecalc.FitDetails
+---@return string[]
+function obstacles.short_of_margin(fit, details)
+  local compiled, names = details.compiled, {}
+  if details.margin_percent == 0 then
+    return names
+  end
+  return compiled:with_view(fit.values, function(view)
+    for _, result in ipairs((run.all(compiled, view))) do
+      if result.margin_percent < details.margin_percent - MARGIN_TOLERANCE then
+        names[#names + 1] = result.name
+      end
+    end
+    return names
+  end)
+end
+
+--- The parameters that have next to no steps in their range, as a multiplier of 1 has by default.
+---@param details gamecalc.FitDetails
+---@return string[]
+function obstacles.coarse(details)
+  local names = {}
+  for _, parameter in ipairs(details.movable) do
+    local width = parameter.max - parameter.min
+    if width > 0 and width <= FEW_STEPS * parameter.units / parameter.scale then
+      names[#names + 1] = parameter.name
+    end
+  end
+  return names
+end
+
 --- Each end of a parameter's range, and the steps next to a value.
 local function probes(parameter, value)
   local step = parameter.units / parameter.scale
@@ -117,6 +152,7 @@ function obstacles.invalid(fit, details)
         view:move(parameter.number, before)
       end
     end
+    return nil
   end)
 end
 
