@@ -5,6 +5,13 @@ local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
 local model = require "spec.support.model"
 
+-- Time passes only when it is asked for, so that a search stops at the same point on every run.
+local now = 0
+os.clock = function() -- luacheck: ignore 122
+  now = now + 0.001
+  return now
+end
+
 local input, position
 local function choose(count)
   position = position + 1
@@ -284,9 +291,9 @@ local function use_suite()
     )
   end
 
-  local fitted, fit = pcall(tune.fit, suite, { seconds = 0.005 })
+  local fitted, fit = pcall(tune.fit, suite, { seconds = 0.0045 })
   assert(not fitted or not fit.values or suite:run(fit.values).passed, "a fit fails")
-  pcall(tune.solve, suite, "x", { seconds = 0.002 })
+  pcall(tune.solve, suite, "x", { seconds = 0.0025 })
 end
 
 return function(bytes)

@@ -295,3 +295,39 @@ describe("a fit with one scenario", function()
     assert.matches("a finer step for x", tostring(tune.fit(suite)))
   end)
 end)
+
+describe("twin scenarios that can both pass", function()
+  -- They differ at one value in 9,000, so the descent fails and every proof of a conflict is tried.
+  local function status(add_twins)
+    local suite = scenario.suite "suite"
+    local y = suite:param("y", 1, { min = 1, max = 9000 })
+    local needle = 6000 - 6000 * scenario.math.min((y * 7919 + 1234) % 9001, 1)
+    local x = suite:param("x", 1, { min = 1, max = 900 })
+    add_twins(suite, x, x + scenario.math.max(needle, 0))
+    return tune.fit(suite).status
+  end
+
+  it("are fitted when only their damages differ", function()
+    local function twins(suite, soft, hard)
+      local function died_at(name, damage)
+        local attacks = { { from = 1, every = 1, to = 20, damage = damage } }
+        return suite:fight(name, { bandage = { 1, 0, 0 }, health = 19, attacks = attacks }).died_at
+      end
+      suite:expect("late", died_at("soft", soft), { min = 10 })
+      suite:expect("early", died_at("hard", hard), { max = 5 })
+    end
+    assert.equal("fitted", status(twins))
+  end)
+
+  it("are fitted when only their healths differ", function()
+    local function twins(suite, frail, sturdy)
+      local function died_at(name, health)
+        local attacks = { { from = 1, every = 1, to = 20, damage = 500 } }
+        return suite:fight(name, { bandage = { 1, 0, 0 }, health = health, attacks = attacks }).died_at
+      end
+      suite:expect("early", died_at("frail", frail), { max = 5 })
+      suite:expect("late", died_at("sturdy", sturdy), { min = 10 })
+    end
+    assert.equal("fitted", status(twins))
+  end)
+end)

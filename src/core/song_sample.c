@@ -78,12 +78,11 @@ DEFINE_TALLY(wide, uint64_t)
 
 GAMECALC_INLINE void tally(const batch *job) {
   for (int first = 0; first < GAMECALC_LANES; first += GROUP) {
-    if (job->bytes != NARROW_BYTES)
-      tally_wide(job, first, false);
-    else if (job->odds->steady)
-      tally_narrow(job, first, true);
+    bool steady = job->odds->steady; /* each call is compiled for its own constant */
+    if (job->bytes == NARROW_BYTES)
+      steady ? tally_narrow(job, first, true) : tally_narrow(job, first, false);
     else
-      tally_narrow(job, first, false);
+      steady ? tally_wide(job, first, true) : tally_wide(job, first, false);
   }
 }
 GAMECALC_VECTORISE(run_tally, tally, const batch *)

@@ -131,7 +131,8 @@ static void set_row_prices(gamecalc_search *search) {
   dearest = fmax(dearest, search->point->model.parameters[parameter].weight);
   for (int32_t row = 0; row < lp->row_count; row++)
     lp->rows[row].price = INFINITY;
-  for (const gamecalc_slope *slope = lp->slopes; slope < lp->slopes + lp->slope_count; slope++) {
+  for (int32_t i = 0; i < lp->slope_count; i++) {
+    const gamecalc_slope *slope = &lp->slopes[i];
     const gamecalc_dial *dial = gamecalc_dial_of(search, slope->column);
     double per_range = fabs(slope->slope) * (last_value(dial) - first_value(dial));
     lp->rows[slope->row].price = fmin(lp->rows[slope->row].price, PRICE * dearest / per_range);

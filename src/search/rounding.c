@@ -20,7 +20,8 @@ static void sort_columns(gamecalc_search *search, double jitter) {
   gamecalc_coordinate *all = descent->coordinates;
   for (int32_t column = 0; column < lp->column_count; column++)
     all[column].coarseness = 0;
-  for (const gamecalc_slope *slope = lp->slopes; slope < lp->slopes + lp->slope_count; slope++) {
+  for (int32_t i = 0; i < lp->slope_count; i++) {
+    const gamecalc_slope *slope = &lp->slopes[i];
     double effect = fabs(slope->slope) * lp->rows[slope->row].price;
     all[slope->column].coarseness = fmax(all[slope->column].coarseness, effect);
   }
