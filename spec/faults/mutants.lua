@@ -1,6 +1,6 @@
 -- Changes each constant of the two rules by one, and each comparison and operator to its neighbour.
 -- Every change has to fail a spec. It edits the source, so run it in a copy of the project.
-local CHECK = "make -s -j2 test NEEDED_CFLAGS='-std=c11 -fPIC' "
+local CHECK = "make -s -j2 test NEEDED_CFLAGS='-std=c11 -fPIC' LUA='timeout 240 lua5.4' "
   .. "SPECS='--no-keep-going --exclude-tags=slow spec/gamecalc'"
 
 local NEIGHBOURS = {
@@ -41,7 +41,8 @@ end
 local function passes()
   local pipe = assert(io.popen(CHECK .. " 2>&1"))
   local output = pipe:read "a"
-  assert(output:find "%d+ passed" or output:find "Error 13%d", output) -- it compiled, and ran or crashed
+  -- It compiled, and then ran, crashed or hung.
+  assert(output:find "%d+ passed" or output:find "Error 13%d" or output:find "Error 124", output)
   return pipe:close()
 end
 
