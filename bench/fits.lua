@@ -1,6 +1,7 @@
 -- Fits of whole games, each on five seeds, and beside them the hill climb with 25 times the time.
 local arcade = require "bench.games.arcade"
 local build = require "bench.games.build"
+local distance = require "bench.games.distance"
 local scenario = require "gamecalc.scenario"
 local timing = require "bench.timing"
 local tune = require "gamecalc.tune"
@@ -9,15 +10,6 @@ local windows = require "bench.games.windows"
 local SEEDS, PEER_TIME = 5, 25
 
 local jobs = {}
-
-local function distance(game, values)
-  local total = 0
-  for _, parameter in ipairs(game.parameters) do
-    total = total
-      + math.abs(values[parameter.name] - parameter.value) / (parameter.max - parameter.min)
-  end
-  return total
-end
 
 -- `make(seed)` returns a suite. `more(seed, fit, seconds)` may add a word on each seed.
 local function add(name, make, options, more)

@@ -1,5 +1,6 @@
 local Random = require "spec.support.random"
 local build = require "bench.games.build"
+local distance = require "bench.games.distance"
 local gamecalc = require "gamecalc"
 local helpers = require "spec.support.helpers"
 local scenario = require "gamecalc.scenario"
@@ -23,15 +24,6 @@ local function boss()
   })
   add_fight(suite, "it", balance.hero.health, balance.boss.damage + suite:param("extra", 0))
   return suite
-end
-
-local function distance(game, values)
-  local total = 0
-  for _, parameter in ipairs(game.parameters) do
-    total = total
-      + math.abs(values[parameter.name] - parameter.value) / (parameter.max - parameter.min)
-  end
-  return total
 end
 
 describe("fit", function()

@@ -98,7 +98,7 @@ static bool is_assumed(const gamecalc_model *model, gamecalc_term term) {
   return term < 0 && model->nodes[~term].assumed_grain;
 }
 
-static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft) {
+static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft, double grain) {
   if (draft.kind != GAMECALC_OPERATION) return draft.kind == GAMECALC_CALL;
   const gamecalc_operator *operation = &gamecalc_operators[draft.detail];
   gamecalc_span sure[2];
@@ -106,19 +106,21 @@ static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft) {
     sure[i] = gamecalc_known(model, draft.operands[i]);
     if (is_assumed(model, draft.operands[i])) sure[i].grain = 0;
   }
-  return operation->grain && operation->grain(sure[0], sure[1]) < known_of(model, draft).grain;
+  return operation->grain && operation->grain(sure[0], sure[1]) < grain;
 }
 
-static gamecalc_term append_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft) {
+static gamecalc_term append_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft,
+                                 uint32_t hash) {
+  gamecalc_span known = known_of(model, draft);
   gamecalc_node node = {
       .kind = (uint8_t)draft.kind,
       .detail = (uint8_t)draft.detail,
       .uses_outcome = draft.kind == GAMECALC_OUTCOME,
-      .assumed_grain = assumes_grain(model, draft),
+      .assumed_grain = assumes_grain(model, draft, known.grain),
       .count = (int32_t)draft.count,
       .data_size = draft.data_size,
-      .known = known_of(model, draft),
-      .hash = hash_of(draft),
+      .known = known,
+      .hash = hash,
   };
   size_t formulas = 0;
   for (int32_t i = 0; i < node.count; i++)
@@ -151,9 +153,11 @@ gamecalc_term gamecalc_add_node(gamecalc_model *model, gamecalc_host *host, game
   }
   /* It is built on a copy, so that running out of memory leaves no node without its fields. */
   gamecalc_model grown = *model;
-  gamecalc_term term = append_node(&grown, host, draft);
-  for (int field = 0; field < gamecalc_kinds[draft.kind].fields; field++)
-    append_node(&grown, host, (gamecalc_draft){GAMECALC_FIELD, field, &term, .count = 1});
+  gamecalc_term term = append_node(&grown, host, draft, hash);
+  for (int field = 0; field < gamecalc_kinds[draft.kind].fields; field++) {
+    gamecalc_draft part = {GAMECALC_FIELD, field, &term, .count = 1};
+    append_node(&grown, host, part, hash_of(part));
+  }
   *model = grown;
   enter(model->slots, model->slot_count, hash, (int32_t)~term);
   return term;
