@@ -32,7 +32,7 @@ local scenario = {}
 ---@field bonus gamecalc.Whole
 
 ---@class gamecalc.FightScenario: gamecalc.Layout
----@field bandage gamecalc.Spec|gamecalc.TickSpec
+---@field bandage? gamecalc.Spec|gamecalc.TickSpec may be left out for no healing
 ---@field health gamecalc.Whole
 ---@field attacks gamecalc.Attacks in any order, patterns included
 ---@field expect? gamecalc.FightExpect may be left out if a `suite:expect` uses the outcome

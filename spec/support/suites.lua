@@ -27,7 +27,8 @@ local function amount_maker(random, p, o)
   }
   return function(min, max, one_in)
     local base = random:int(min, max)
-    return random:int(1, one_in) == 1 and o.floor(random:pick(shapes)(base)) or base
+    local moves = random:int(1, one_in) == 1
+    return moves and o.floor(random:pick(shapes)(base)) or base, moves
   end
 end
 
@@ -35,14 +36,16 @@ end
 local function twinned(amount, twin)
   local changed, count = Random(twin or 1):int(1, 9), 0
   return function(min, max, one_in)
-    local value = amount(min, max, one_in)
+    local value, moves = amount(min, max, one_in)
     count = count + 1
-    return twin and count == changed and value + Random(twin + 1):pick { -1, 1, 2 } or value
+    return twin and count == changed and value + Random(twin + 1):pick { -1, 1, 2 } or value, moves
   end
 end
 
+local may_be_empty = setmetatable({}, { __mode = "k" })
+
 local function fight(random, amount, rolled)
-  local spec = { amount(1, 5, 4), amount(0, 2, 4), amount(0, 6, 4) }
+  local spec = { amount(1, 5, 4), amount(0, 2, 4), (amount(0, 6, 4)) }
   local health, attacks = amount(8, 40, 2), {}
   for i = 1, random:int(1, 4) do
     local attack = { damage = not rolled and amount(1, 12, 4) }
@@ -51,7 +54,8 @@ local function fight(random, amount, rolled)
       attack.chance = random:int(1, 4) == 1 and amount(3, 8, 1) / 8 or random:pick { 0.5, 0.9, 1 }
     end
     if random:int(1, 3) == 1 then
-      attack.from, attack.every, attack.to = amount(0, 6, 4), amount(2, 6, 3), amount(8, 16, 4)
+      attack.from, attack.every = amount(0, 6, 4), amount(2, 6, 3)
+      attack.to, may_be_empty[attack] = amount(8, 16, 4)
     else
       attack.time = amount(0, 16, 4)
     end
@@ -109,10 +113,23 @@ local function define(recipe, p, o)
   )
 end
 
+local function timeline_of(attacks)
+  local kept = {}
+  for _, attack in ipairs(attacks) do
+    if may_be_empty[attack] and attack.to < attack.from then
+      attack.to = attack.from
+      gamecalc.timeline { attack } -- the rest of it has to be valid
+    else
+      kept[#kept + 1] = attack
+    end
+  end
+  return gamecalc.timeline(kept)
+end
+
 local function play(recipe, definition)
   if definition.bandage then
     local call = recipe.kind == "fight" and gamecalc.fight or gamecalc.fight_odds
-    return call(definition.bandage, definition.health, gamecalc.timeline(definition.attacks))
+    return call(definition.bandage, definition.health, timeline_of(definition.attacks))
   elseif definition.notes then
     return gamecalc.song(definition.notes, definition.rules)
   end

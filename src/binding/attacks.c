@@ -33,8 +33,11 @@ static void read_repeats(lua_State *L, int fields, const gamecalc_place *place,
     gamecalc_refuse(L, place, NULL, "an attack has either time, or from, every and to");
   int64_t from = pattern->first.time = gamecalc_check_time(L, fields + FROM, place, "from", 0);
   pattern->every = gamecalc_check_time(L, fields + EVERY, place, "every", 1);
-  pattern->to = gamecalc_check_time(L, fields + TO, place, "to", 0);
-  if (from < 0 || pattern->to < 0) {
+  /* Tuning may end a fight before a pattern starts, and before time 0 too. */
+  bool moves = place->script && luaL_testudata(L, fields + TO, GAMECALC_FORMULA);
+  pattern->to = gamecalc_check_time(L, fields + TO, place, "to", moves ? -GAMECALC_WHOLE_MAX : 0);
+  if (moves) return;
+  if (from < 0) {
     gamecalc_condition valid = {GAMECALC_NO_LOW, from, pattern->to, .role = GAMECALC_INPUT};
     gamecalc_require(L, place, "from", valid, true);
   } else if (from > pattern->to) {

@@ -5,6 +5,13 @@
 
 #include "script.h"
 
+static void require_whole(lua_State *L, const gamecalc_place *place, const char *key,
+                          gamecalc_term term, int64_t least, bool timed) {
+  gamecalc_term low = gamecalc_build_number(place->script->builder, (double)least);
+  gamecalc_condition valid = {low, term, GAMECALC_NO_HIGH, .role = GAMECALC_WHOLE_INPUT};
+  gamecalc_require(L, place, key, valid, timed);
+}
+
 int64_t gamecalc_read_unusual(lua_State *L, int index, const gamecalc_place *place, const char *key,
                               int64_t least) {
   gamecalc_term term;
@@ -14,8 +21,7 @@ int64_t gamecalc_read_unusual(lua_State *L, int index, const gamecalc_place *pla
                       "whole number expected, got %s, which may have a fraction; round it as the "
                       "game does, such as with scenario.math.floor",
                       gamecalc_describe_term(place->script->builder, term));
-    gamecalc_condition valid = {least, term, GAMECALC_NO_HIGH, .role = GAMECALC_WHOLE_INPUT};
-    gamecalc_require(L, place, key, valid, false);
+    require_whole(L, place, key, term, least, false);
     return term;
   }
   double value = lua_tonumber(L, index);
@@ -35,8 +41,7 @@ int64_t gamecalc_check_time(lua_State *L, int index, const gamecalc_place *place
   if (gamecalc_read_formula(L, index, place, key, &term)) {
     gamecalc_term tick = gamecalc_build_number(script->builder, script->tick);
     term = gamecalc_build_operation(script->builder, GAMECALC_TICKS, term, tick);
-    gamecalc_condition valid = {least, term, GAMECALC_NO_HIGH, .role = GAMECALC_WHOLE_INPUT};
-    gamecalc_require(L, place, key, valid, true);
+    require_whole(L, place, key, term, least, true);
     return term;
   }
   double ticks = gamecalc_operators[GAMECALC_TICKS].value(lua_tonumber(L, index), script->tick);

@@ -94,7 +94,8 @@ int gamecalc_model_fight(lua_State *L) {
   int result = start(L, ODDS, &builder, &script);
   script.tick = lua_tonumber(L, TICK);
   gamecalc_place bandage = place_in(&script, "bandage"), health_place = place_in(&script, "health");
-  gamecalc_spec spec = gamecalc_check_spec(L, BANDAGE, &bandage, script.tick > 0);
+  gamecalc_spec spec = {.cast_time = GAMECALC_WHOLE_MAX}; /* no healing, and no cast ends */
+  if (!lua_isnil(L, BANDAGE)) spec = gamecalc_check_spec(L, BANDAGE, &bandage, script.tick > 0);
   gamecalc_term health = gamecalc_check_whole(L, HEALTH, &health_place, NULL, 1);
   attacks all = read_attacks(L, ATTACKS, &script, result);
 

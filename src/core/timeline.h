@@ -28,6 +28,7 @@ typedef struct {
 } gamecalc_timeline;
 
 static inline int64_t gamecalc_pattern_hits(const gamecalc_pattern *pattern) {
+  if (pattern->to < pattern->first.time) return 0;
   return gamecalc_divide(pattern->to - pattern->first.time, pattern->every) + 1;
 }
 

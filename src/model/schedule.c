@@ -14,12 +14,13 @@ static gamecalc_pattern pattern_of(const gamecalc_view *view, const gamecalc_nod
   const gamecalc_term *times = schedule->operands + (ptrdiff_t)entry * GAMECALC_TIMES;
   int64_t from = (int64_t)gamecalc_end(view, times[GAMECALC_FROM], direction);
   int64_t every = (int64_t)gamecalc_end(view, times[GAMECALC_EVERY], direction);
-  int64_t to = (int64_t)gamecalc_end(view, times[GAMECALC_TO], to_direction);
+  double to = to_direction == GAMECALC_UP ? gamecalc_high(view, times[GAMECALC_TO])
+                                          : gamecalc_low(view, times[GAMECALC_TO]);
   bool single = times[GAMECALC_FROM] == times[GAMECALC_TO];
   return (gamecalc_pattern){
       .first = {.time = from, .entry = entry},
       .every = GAMECALC_MAX(every, 1),
-      .to = single ? from : GAMECALC_MAX(to, from),
+      .to = single ? from : (int64_t)to,
   };
 }
 
