@@ -43,7 +43,9 @@ require "gamecalc"
 ---@field inspect fun(self, formula): boolean, boolean, integer? ours? uses an outcome? its own tag
 ---@field ingredients fun(self, formula, tags: table, parameters: table) adds to two sets
 ---@field scenario fun(self, conditions: gamecalc.Condition[], ...): integer `...` make its outcome
----@field state fun(self): integer, boolean a size that only grows, and whether it is in a call
+---@field require fun(self, formula) makes the latest scenario need a formula to be valid
+---@field roll fun(self, low: number, high: number, drawn: number): gamecalc.Formula an unseeded one
+---@field state fun(self): integer a count of its changes
 ---@field view fun(self): gamecalc.View
 
 --- Why a scenario is invalid: one of its conditions, with the figures, or a fault beneath it.
@@ -53,9 +55,7 @@ require "gamecalc"
 ---@field value number
 ---@field high number
 ---@field fault? "division"|"too large"|"no number"|"call"|"limit"
----@field arguments? number[] of a call
----@field returned? boolean
----@field result? any
+---@field reason? string why a call has no number
 
 --- Values at which scenarios pass, and one that fails just past each end.
 ---@alias gamecalc.Passing { min: number, max: number, below: integer?, above: integer? }
@@ -88,10 +88,27 @@ require "gamecalc"
 ---@field fit fun(self, pause, movable: integer[], margin: number, prove: boolean?) uses it up
 ---@field answer fun(self): gamecalc.Answer
 
+--- Every parameter at its value, or at an end; over its steps; or over all that may override it.
+---@alias gamecalc.Outlook "today"|"least"|"greatest"|"steps"|"any"
+
+--- What a model calls. It returns a number, or else nil and a reason, and the steps that it took.
+---@alias gamecalc.Callee fun(...: number): number?, integer, string?
+
 ---@class gamecalc.Native
+---@field FORMULA table the metatable of formulas
+---@field hook? fun(a: any, b: any, event: string): any while set, it stands for their metamethods
+---@field operators table<string, function> those metamethods by event, and `less` and `at_most`
+---@field value fun(formula, outlook: gamecalc.Outlook?): number? none if it is invalid
+---@field bounds fun(formula, outlook: gamecalc.Outlook?): number, number, boolean, string?
+---@field identity fun(formula): integer, boolean its node, and whether it uses an unseeded roll
+---@field choose fun(key, otherwise, ...): any `...` are each case's number and value, ascending
+---@field extend_call fun(call: gamecalc.Formula, argument: gamecalc.Formula)
+---@field stage fun(path: string, text: string): string?, string a new file and the one to replace
+---@field replace fun(staged: string, target: string): boolean?, string?
+---@field new_math fun(): table
 ---@field model fun(): gamecalc.Model
 ---@field is_formula fun(value: any): boolean
----@field call fun(call: function, formulas: gamecalc.Amount[]): gamecalc.Formula
+---@field call fun(near: gamecalc.Formula, callee: gamecalc.Callee, ...): gamecalc.Formula
 ---@field extend_math fun(name: string, original: function): function
 ---@field percent fun(x: gamecalc.Amount, percent: gamecalc.Amount): any
 ---@field ticks fun(seconds: gamecalc.Amount, tick: number): any

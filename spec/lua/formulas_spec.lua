@@ -60,6 +60,13 @@ describe("a game's own formula", function()
     assert.equal(3, tune.fit(suite).values.level)
   end)
 
+  it("may divide a float by zero on the way to a finite number", function()
+    local suite = scenario.suite "suite"
+    local speed = suite:param("speed", 4, { min = 0, max = 4 })
+    suite:expect("wait", m.min(1 / speed, 5), 5)
+    assert.same({ speed = 0 }, tune.fit(suite).values)
+  end)
+
   it("may be thousands of steps deep, and still prints briefly", function()
     local suite = scenario.suite "suite"
     local x = suite:param("x", 1, { min = 0, max = 9 })
@@ -79,7 +86,7 @@ describe("random formulas", function()
     local valid = 0
     for seed = 1, 1500 do
       local random, suite = Random(seed), scenario.suite "suite"
-      local plain = { random:int(-20, 20) / 10, random:int(-3, 9) }
+      local plain = { tonumber(("%g"):format(random:int(-20, 20) / 10)), random:int(-3, 9) }
       local p = {
         suite:param("x", 0, { min = -2, max = 2, step = 0.1 }),
         suite:param("y", plain[2], { min = -3, max = 9 }),

@@ -4,13 +4,8 @@ local scenario = require "gamecalc.scenario"
 
 local formulas = {}
 
--- Lua 5.1 and 5.2 have no //, and a % that loses digits.
+-- Lua 5.1 and 5.2 have no //.
 local modern = (loadstring or load) "local a, b = ... return a // b"
-
-local function plain_mod(a, b)
-  local rest = math.fmod(a, b)
-  return modern and a % b or rest ~= 0 and (rest < 0) ~= (b < 0) and rest + b or rest
-end
 
 -- stylua: ignore
 local function operators(m)
@@ -20,7 +15,7 @@ local function operators(m)
     mul = function(a, b) return a * 1.0 * b end,
     div = function(a, b) return a / b end,
     idiv = modern or function(a, b) return m.floor(a / b) end,
-    mod = function(a, b) return type(a) == "number" and type(b) == "number" and plain_mod(a, b) or a % b end,
+    mod = function(a, b) return a % b end,
     pow = function(a, b) return a ^ b end,
     square = function(a) return a ^ 2 end,
     unm = function(a) return -a end,
@@ -47,7 +42,7 @@ for name, operator in pairs(formulas.PLAIN) do
   NAMES[#NAMES + 1] = name ~= "call" and name ~= "percent" and name or nil
   formulas.PLAIN[name] = function(a, b)
     local value = operator(a, b)
-    assert(math.abs(value) < 2 ^ 53, "invalid")
+    assert(math.abs(value) < 2 ^ 53 or not math.type or math.type(value) == "float", "invalid")
     return value
   end
 end
@@ -55,13 +50,12 @@ table.sort(NAMES)
 
 local CONSTANTS = { 0, 1, 2, 3, 7, -1, -4, 0.5, 0.1, 1.15, -2.5, 100, 1e6 }
 
--- A formula in which every step has a parameter beneath it.
-function formulas.draw(random, o, p, depth)
+local function draw(random, o, p, depth)
   if depth == 0 then
     return random:pick(p)
   end
   local name = random:pick(NAMES)
-  local first = formulas.draw(random, o, p, depth - 1)
+  local first = draw(random, o, p, depth - 1)
   local unary = not (" add sub mul div idiv mod pow log_base min max "):find(
     " " .. name .. " ",
     1,
@@ -71,11 +65,21 @@ function formulas.draw(random, o, p, depth)
     return o[name](first)
   end
   local second = random:int(1, 2) == 1 and random:pick(CONSTANTS)
-    or formulas.draw(random, o, p, random:int(0, depth - 1))
+    or draw(random, o, p, random:int(0, depth - 1))
   if random:int(1, 3) == 1 and name ~= "log_base" then
     return o[name](second, first)
   end
   return o[name](first, second)
+end
+
+-- A formula in which every step has a parameter beneath it.
+formulas.part = draw
+
+-- The same as an input, which has to be finite.
+function formulas.draw(random, o, p, depth)
+  local value = draw(random, o, p, depth)
+  assert(type(value) ~= "number" or math.abs(value) < 2 ^ 53, "invalid")
+  return value
 end
 
 return formulas

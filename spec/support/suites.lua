@@ -22,7 +22,7 @@ local function amount_maker(random, p, o)
     function(base) return o.percent(base * 10, o.floor(parameter() * 3)) end,
     function(base) return o.max(base - parameter(), 1) end,
     function(base) return o.div(base * 4, parameter() + 2) + 0.5 end,
-    function(base) return o.abs(formulas.draw(random, o, p, 2)) % (base + 3) end,
+    function(base) return o.abs(formulas.part(random, o, p, 2)) % (base + 3) end,
     function(base) return o.call(function(x) return (x * 7) % 5 + base end, parameter()) end,
   }
   return function(min, max, one_in)
@@ -236,7 +236,7 @@ local function draw_parameter(random, name)
     random:pick { 1, 1, 1, 2, 0.5, 0.1 }, random:int(1, 8) == 1 and -1 or random:int(0, 3)
   local settings = {}
   for steps = first, first + random:pick { 0, 3, 5, 6, 8 } do
-    settings[#settings + 1] = tonumber(("%.1f"):format(steps * step))
+    settings[#settings + 1] = tonumber((("%.1f"):format(steps * step):gsub("%.0$", "")))
   end
   local range =
     { min = settings[1], max = settings[#settings], step = step, weight = random:pick { 1, 1, 3 } }

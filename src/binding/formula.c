@@ -46,9 +46,18 @@ static double check_number(lua_State *L, int index, const char *name) {
   return number;
 }
 
+static gamecalc_term build_constant(gamecalc_lua_host *builder, int index, const char *name) {
+  double number = check_number(builder->L, index, name);
+  bool is_float =
+      lua_type(builder->L, index) == LUA_TNUMBER && !gamecalc_is_integer(builder->L, index);
+  if (is_float && builder->owner->model.has_integers)
+    return gamecalc_add_float(with_room(builder), &builder->host, number);
+  return gamecalc_build_number(builder, number);
+}
+
 gamecalc_term gamecalc_check_term(gamecalc_lua_host *builder, int index, const char *name) {
   const gamecalc_formula *formula = luaL_testudata(builder->L, index, GAMECALC_FORMULA);
-  if (!formula) return gamecalc_build_number(builder, check_number(builder->L, index, name));
+  if (!formula) return build_constant(builder, index, name);
   if (formula->owner != builder->owner)
     luaL_error(builder->L, "operand of '%s': its parameter belongs to another suite", name);
   return formula->term;
@@ -82,7 +91,10 @@ static void push_text(gamecalc_lua_host *builder, gamecalc_term term, int *room)
     lua_getfield(L, builder->anchors, "names");
     lua_rawgeti(L, -1, (int)node->operands[0] + 1);
   } else if (node->kind != GAMECALC_OPERATION) {
-    lua_pushstring(L, node->kind == GAMECALC_CALL ? "call(...)" : "outcome");
+    static const char *const names[GAMECALC_KINDS] = {[GAMECALC_UNSEEDED] = "random()",
+                                                      [GAMECALC_CHOICE] = "choice(...)",
+                                                      [GAMECALC_CALL] = "call(...)"};
+    lua_pushstring(L, names[node->kind] ? names[node->kind] : "outcome");
   } else if (--*room < 0) {
     lua_pushliteral(L, "...");
   } else {
@@ -105,8 +117,7 @@ const char *gamecalc_describe_term(gamecalc_lua_host *builder, gamecalc_term ter
   return lua_tostring(builder->L, -1);
 }
 
-/* Enters the model of the first formula among the arguments, if there is one. */
-static bool enter_any(gamecalc_lua_host *builder, lua_State *L) {
+bool gamecalc_enter_any(gamecalc_lua_host *builder, lua_State *L) {
   for (int index = 1, top = lua_gettop(L); index <= top; index++) {
     const gamecalc_formula *formula = luaL_testudata(L, index, GAMECALC_FORMULA);
     if (!formula) continue;
@@ -115,6 +126,18 @@ static bool enter_any(gamecalc_lua_host *builder, lua_State *L) {
     return true;
   }
   return false;
+}
+
+/* Before 5.3, and in LuaJIT, `a % b` is `a - floor(a / b) * b`, which differs on fractions. */
+static gamecalc_term build_as_lua(gamecalc_lua_host *builder, gamecalc_opcode opcode,
+                                  gamecalc_term a, gamecalc_term b) {
+  const gamecalc_model *model = &builder->owner->model;
+  bool whole = gamecalc_always_whole(model, a) && gamecalc_always_whole(model, b);
+  if (opcode != GAMECALC_REMAINDER || model->has_integers || whole)
+    return gamecalc_build_operation(builder, opcode, a, b);
+  gamecalc_term times = gamecalc_build_operation(builder, GAMECALC_FLOORED_QUOTIENT, a, b);
+  gamecalc_term multiple = gamecalc_build_operation(builder, GAMECALC_PRODUCT, times, b);
+  return gamecalc_build_operation(builder, GAMECALC_DIFFERENCE, a, multiple);
 }
 
 /* Applies an operator to so many arguments, from the left. */
@@ -126,8 +149,7 @@ static int apply(gamecalc_lua_host *builder, gamecalc_opcode opcode, int count) 
     count = 1;
   }
   for (int index = 2; index <= count; index++)
-    result = gamecalc_build_operation(builder, opcode, result,
-                                      gamecalc_check_term(builder, index, name));
+    result = build_as_lua(builder, opcode, result, gamecalc_check_term(builder, index, name));
   gamecalc_push_term(builder, result);
   return 1;
 }
@@ -141,7 +163,7 @@ static int operate(lua_State *L) {
   const gamecalc_operator *operation = &gamecalc_operators[own_opcode(L)];
   gamecalc_take_arguments(L, operation->name, 2);
   gamecalc_lua_host builder;
-  if (enter_any(&builder, L)) return apply(&builder, own_opcode(L), 2);
+  if (gamecalc_enter_any(&builder, L)) return apply(&builder, own_opcode(L), 2);
   double a = check_number(L, 1, operation->name);
   double value =
       operation->value(a, operation->operands == 2 ? check_number(L, 2, operation->name) : 0);
@@ -154,7 +176,7 @@ static int operate(lua_State *L) {
 static int math_function(lua_State *L) {
   int count = lua_gettop(L);
   gamecalc_lua_host builder;
-  if (!enter_any(&builder, L)) {
+  if (!gamecalc_enter_any(&builder, L)) {
     lua_pushvalue(L, lua_upvalueindex(2));
     lua_insert(L, 1);
     lua_call(L, count, LUA_MULTRET);
@@ -179,14 +201,6 @@ static int extend_math(lua_State *L) {
   lua_pushvalue(L, 2);
   lua_pushcclosure(L, math_function, 2);
   return 1;
-}
-
-static int negate(lua_State *L) {
-  lua_settop(L, 1);
-  lua_pushinteger(L, 0);
-  lua_insert(L, 1);
-  gamecalc_lua_host builder;
-  return enter_any(&builder, L) ? apply(&builder, GAMECALC_DIFFERENCE, 2) : 0;
 }
 
 static int to_text(lua_State *L) {
@@ -217,38 +231,81 @@ static int is_formula(lua_State *L) {
   return 1;
 }
 
-static void set_operator(lua_State *L, const char *field, gamecalc_opcode opcode) {
+static int negate(lua_State *L) {
+  lua_settop(L, 1);
+  lua_pushinteger(L, -1);
+  gamecalc_lua_host builder;
+  return gamecalc_enter_any(&builder, L) ? apply(&builder, GAMECALC_PRODUCT, 2) : 0;
+}
+
+/* While a game's code runs, the Lua layer's `hook` has the first word on every metamethod. */
+static int metamethod(lua_State *L) {
+  enum { OPCODE = 1, EVENT, OWN, NATIVE }; /* its upvalues */
+  lua_settop(L, 2);
+  lua_getfield(L, lua_upvalueindex(NATIVE), "hook");
+  if (lua_isnil(L, -1)) {
+    lua_pop(L, 1);
+    return lua_tocfunction(L, lua_upvalueindex(OWN))(L);
+  }
+  lua_insert(L, 1);
+  lua_pushvalue(L, lua_upvalueindex(EVENT));
+  lua_call(L, 3, 1);
+  return 1;
+}
+
+static void set_operator(lua_State *L, const char *field, gamecalc_opcode opcode,
+                         lua_CFunction function) {
   lua_pushinteger(L, opcode);
-  lua_pushcclosure(L, operate, 1);
+  lua_pushcclosure(L, function, 1);
   lua_setfield(L, -2, field);
 }
 
 void gamecalc_open_formula(lua_State *L) {
-  static const char *const events[] = {"__add",  "__sub", "__mul", "__div",
-                                       "__idiv", "__mod", "__pow"};
-  static const luaL_Reg metamethods[] = {
-      {"__unm", negate},
-      {"__tostring", to_text},
-      {"__eq", refuse_comparison},
-      {"__lt", refuse_comparison},
-      {"__le", refuse_comparison},
-      {"__concat", refuse_joining},
-      {"__band", refuse_bits},
-      {"__bor", refuse_bits},
-      {"__bxor", refuse_bits},
-      {"__bnot", refuse_bits},
-      {"__shl", refuse_bits},
-      {"__shr", refuse_bits},
-      {NULL, NULL},
+  static const struct {
+    const char *name;
+    lua_CFunction own;
+    gamecalc_opcode opcode;
+  } events[] = {
+      {"__add", operate, GAMECALC_SUM},
+      {"__sub", operate, GAMECALC_DIFFERENCE},
+      {"__mul", operate, GAMECALC_PRODUCT},
+      {"__div", operate, GAMECALC_QUOTIENT},
+      {"__idiv", operate, GAMECALC_FLOORED_QUOTIENT},
+      {"__mod", operate, GAMECALC_REMAINDER},
+      {"__pow", operate, GAMECALC_POWER},
+      {"__unm", .own = negate},
+      {"__eq", .own = refuse_comparison},
+      {"__lt", .own = refuse_comparison},
+      {"__le", .own = refuse_comparison},
+      {"__concat", .own = refuse_joining},
+      {"__band", .own = refuse_bits},
+      {"__bor", .own = refuse_bits},
+      {"__bxor", .own = refuse_bits},
+      {"__bnot", .own = refuse_bits},
+      {"__shl", .own = refuse_bits},
+      {"__shr", .own = refuse_bits},
   };
+  static const luaL_Reg metamethods[] = {{"__tostring", to_text}, {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"extend_math", extend_math}, {"is_formula", is_formula}, {NULL, NULL}};
+  const int native = lua_gettop(L);
   gamecalc_new_class(L, GAMECALC_FORMULA, metamethods, NULL);
   luaL_getmetatable(L, GAMECALC_FORMULA);
-  for (int opcode = 0; opcode <= GAMECALC_POWER; opcode++)
-    set_operator(L, events[opcode], (gamecalc_opcode)opcode);
-  lua_pop(L, 1);
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof events / sizeof *events; i++) {
+    set_operator(L, events[i].name, events[i].opcode, events[i].own);
+    lua_pushinteger(L, events[i].opcode);
+    lua_pushstring(L, events[i].name);
+    lua_pushcfunction(L, events[i].own);
+    lua_pushvalue(L, native);
+    lua_pushcclosure(L, metamethod, 4);
+    lua_setfield(L, native + 1, events[i].name);
+  }
+  set_operator(L, "less", GAMECALC_LESS, operate);
+  set_operator(L, "at_most", GAMECALC_AT_MOST, operate);
+  lua_setfield(L, native, "operators");
+  lua_setfield(L, native, "FORMULA");
   luaL_setfuncs(L, functions, 0);
-  set_operator(L, "percent", GAMECALC_PERCENT);
-  set_operator(L, "ticks", GAMECALC_TICKS);
+  set_operator(L, "percent", GAMECALC_PERCENT, operate);
+  set_operator(L, "ticks", GAMECALC_TICKS, operate);
 }

@@ -20,6 +20,9 @@ gamecalc_term gamecalc_build_number(gamecalc_lua_host *builder, double number);
 gamecalc_term gamecalc_build_operation(gamecalc_lua_host *builder, gamecalc_opcode opcode,
                                        gamecalc_term a, gamecalc_term b);
 
+/* Enters the model of the first formula among the arguments. Returns false if there is none. */
+bool gamecalc_enter_any(gamecalc_lua_host *builder, lua_State *L);
+
 /* Reads a number, or a formula of the builder's model. */
 gamecalc_term gamecalc_check_term(gamecalc_lua_host *builder, int index, const char *name);
 

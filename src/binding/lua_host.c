@@ -6,6 +6,16 @@
 /* The work between two pauses: a few milliseconds. */
 #define SLICE INT64_C(2000000)
 
+/* The work of one step of a script's function. */
+enum { STEP_WORK = 200 };
+
+void gamecalc_push_typed(lua_State *L, gamecalc_number number) {
+  if (number.is_float)
+    lua_pushnumber(L, number.value);
+  else
+    gamecalc_push_number(L, number.value);
+}
+
 void gamecalc_push_number(lua_State *L, double number) {
   if (fabs(number) <= GAMECALC_LIMIT && number == (double)(int64_t)number)
     gamecalc_push_integer(L, (int64_t)number);
@@ -30,8 +40,8 @@ static void pause_in_lua(gamecalc_meter *meter) {
   lua_call(host->L, 0, 0);
 }
 
-bool gamecalc_call_function(gamecalc_lua_host *host, int64_t function, const double *arguments,
-                            int count) {
+void gamecalc_call_function(gamecalc_lua_host *host, int64_t function,
+                            const gamecalc_number *arguments, int count) {
   lua_State *L = host->L;
   luaL_checkstack(L, count + LUA_MINSTACK, NULL);
   lua_getfield(L, host->anchors, "model");
@@ -40,30 +50,20 @@ bool gamecalc_call_function(gamecalc_lua_host *host, int64_t function, const dou
   lua_replace(L, -3);
   lua_pop(L, 1);
   for (int i = 0; i < count; i++)
-    gamecalc_push_number(L, arguments[i]);
-  host->owner->calling = true;
-  int status = lua_pcall(L, count, 1, 0);
-  host->owner->calling = false;
-  if (status == LUA_ERRMEM) lua_error(L);
-  return status == 0;
+    gamecalc_push_typed(L, arguments[i]);
+  lua_call(L, count, 3);
 }
 
-/* A pure function that raises does so again. If it does not, the error came from outside it, as
- * Ctrl-C does, and says nothing of the setting. */
-static bool call(gamecalc_host *base, int64_t function, const double *arguments, int count,
-                 double *result) {
+static bool call(gamecalc_host *base, int64_t function, const gamecalc_number *arguments, int count,
+                 gamecalc_number *result) {
   gamecalc_lua_host *host = (gamecalc_lua_host *)base;
   lua_State *L = host->L;
-  bool returned = gamecalc_call_function(host, function, arguments, count);
-  if (!returned) {
-    bool returned_again = gamecalc_call_function(host, function, arguments, count);
-    lua_pop(L, 1);
-    if (returned_again) lua_error(L);
-  }
-  bool number = returned && lua_isnumber(L, -1);
-  *result = lua_tonumber(L, -1);
-  lua_pop(L, 1);
-  return number;
+  gamecalc_call_function(host, function, arguments, count);
+  bool returned = !lua_isnil(L, -3);
+  *result = (gamecalc_number){lua_tonumber(L, -3), !gamecalc_is_integer(L, -3)};
+  base->meter.work += STEP_WORK * (int64_t)lua_tonumber(L, -2);
+  lua_pop(L, 3);
+  return returned;
 }
 
 void gamecalc_enter(gamecalc_lua_host *host, lua_State *L, gamecalc_model_object *owner,

@@ -7,8 +7,10 @@
 
 static int new_model(lua_State *L) {
   gamecalc_model_object *self = lua_newuserdata(L, sizeof *self);
-  *self = (gamecalc_model_object){0};
+  *self = (gamecalc_model_object){.model.has_integers = LUA_VERSION_NUM >= 503};
   lua_newtable(L);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, -2, "model");
   lua_pushvalue(L, -2);
   lua_setfield(L, -2, "self");
   lua_newtable(L);
@@ -35,57 +37,24 @@ static int model_parameter(lua_State *L) {
   gamecalc_lua_host builder;
   gamecalc_enter_model(&builder, L, 1);
   gamecalc_model *model = &builder.owner->model;
+  lua_getfield(L, 3, "decimal");
   gamecalc_parameter parameter = {
+      .decimal = lua_toboolean(L, -1),
+      .value = number_field(L, 3, "value"),
       .min = number_field(L, 3, "min"),
       .max = number_field(L, 3, "max"),
       .units = number_field(L, 3, "units"),
       .scale = number_field(L, 3, "scale"),
       .weight = number_field(L, 3, "weight"),
   };
-  double value = number_field(L, 3, "value"), grain = GAMECALC_MIN(gamecalc_grain(value), 1);
-  if (parameter.units > 0) grain = gamecalc_settings_of(&parameter, value).grain;
+  double grain = GAMECALC_MIN(gamecalc_grain(parameter.value), 1);
+  if (parameter.units > 0) grain = gamecalc_settings_of(&parameter, parameter.value).grain;
   lua_getfield(L, builder.anchors, "names");
   lua_pushvalue(L, 2);
   lua_rawseti(L, -2, model->parameter_count + 1);
   gamecalc_push_term(&builder, gamecalc_add_parameter(model, &builder.host, parameter, grain));
   gamecalc_push_integer(L, model->parameter_count);
   return 2;
-}
-
-/* Equal functions get one number, so that equal calls are one node. */
-static int64_t number_function(lua_State *L, int anchors, int index) {
-  lua_getfield(L, anchors, "functions");
-  lua_pushvalue(L, index);
-  lua_rawget(L, -2);
-  if (!lua_isnil(L, -1)) return lua_tointeger(L, -1);
-  int number = (int)lua_rawlen(L, -2) + 1;
-  lua_pushvalue(L, index);
-  lua_rawseti(L, -3, number);
-  lua_pushvalue(L, index);
-  lua_pushinteger(L, number);
-  lua_rawset(L, -4);
-  return number;
-}
-
-/* (function, formulas) */
-static int call(lua_State *L) {
-  luaL_checktype(L, 2, LUA_TTABLE);
-  int count = (int)lua_rawlen(L, 2);
-  lua_rawgeti(L, 2, 1);
-  const gamecalc_formula *first = luaL_checkudata(L, -1, GAMECALC_FORMULA);
-  gamecalc_lua_host builder;
-  lua_getuservalue(L, -1);
-  gamecalc_enter(&builder, L, first->owner, 0);
-  gamecalc_term *operands = gamecalc_new_buffer(L, 0, count + 1, sizeof *operands);
-  operands[0] = number_function(L, builder.anchors, 1);
-  for (int i = 1; i <= count; i++) {
-    lua_rawgeti(L, 2, i);
-    operands[i] = gamecalc_check_term(&builder, -1, "call");
-    lua_pop(L, 1);
-  }
-  gamecalc_draft draft = {GAMECALC_CALL, .operands = operands, .count = count + 1};
-  gamecalc_push_term(&builder, gamecalc_build(&builder, draft));
-  return 1;
 }
 
 static int model_mark(lua_State *L) {
@@ -194,32 +163,50 @@ static int model_scenario(lua_State *L) {
   return 1;
 }
 
+/* Adds a condition to the latest scenario: that a formula is valid. */
+static int model_require(lua_State *L) {
+  gamecalc_lua_host builder;
+  gamecalc_enter_model(&builder, L, 1);
+  gamecalc_model *model = &builder.owner->model;
+  gamecalc_term subject = gamecalc_check_term(&builder, 2, "require");
+  luaL_argcheck(L, model->scenario_count > 0, 1, "no scenario");
+  gamecalc_add_condition(
+      model, &builder.host,
+      (gamecalc_condition){GAMECALC_NO_LOW, subject, GAMECALC_NO_HIGH, 1, GAMECALC_INPUT});
+  model->scenarios[model->scenario_count - 1].end = model->condition_count;
+  builder.owner->revision++;
+  return 0;
+}
+
 static int model_state(lua_State *L) {
   const gamecalc_model_object *self = luaL_checkudata(L, 1, GAMECALC_MODEL);
-  gamecalc_push_integer(L, self->model.scenario_count + self->model.parameter_count);
-  lua_pushboolean(L, self->calling);
-  return 2;
+  gamecalc_push_integer(L,
+                        self->model.scenario_count + self->model.parameter_count + self->revision);
+  return 1;
 }
 
 void gamecalc_open_model(lua_State *L) {
   static const luaL_Reg none[] = {{NULL, NULL}};
-  static const luaL_Reg functions[] = {{"model", new_model}, {"call", call}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"model", new_model}, {NULL, NULL}};
   static const luaL_Reg methods[] = {
       {"parameter", model_parameter},     {"mark", model_mark},
       {"ingredients", model_ingredients}, {"inspect", model_inspect},
       {"fight", gamecalc_model_fight},    {"cut", gamecalc_model_cut},
       {"song", gamecalc_model_song},      {"player", gamecalc_model_player},
       {"scenario", model_scenario},       {"state", model_state},
-      {"view", gamecalc_model_view},      {NULL, NULL},
+      {"view", gamecalc_model_view},      {"require", model_require},
+      {"roll", gamecalc_model_roll},      {NULL, NULL},
   };
   gamecalc_new_class(L, GAMECALC_MODEL, none, methods);
   gamecalc_open_view_class(L);
-  lua_newtable(L);
+  luaL_newmetatable(L, "gamecalc.native"); /* on a second load, the one from the first */
   luaL_setfuncs(L, functions, 0);
   gamecalc_open_formula(L);
+  gamecalc_open_tracing(L);
+  gamecalc_open_system(L);
   lua_pushinteger(L, GAMECALC_PARAMETERS_MAX);
   lua_setfield(L, -2, "PARAMETERS_MAX");
   lua_pushinteger(L, GAMECALC_MAP_POINTS_MAX);
   lua_setfield(L, -2, "MAP_POINTS_MAX");
-  lua_setfield(L, LUA_REGISTRYINDEX, "gamecalc.native");
+  lua_pop(L, 1);
 }

@@ -25,6 +25,11 @@ int gamecalc_model_cut(lua_State *L);
 int gamecalc_model_song(lua_State *L);
 int gamecalc_model_player(lua_State *L);
 
+/* tracing.c and system.c. Each `open` adds its functions to the table on top of the stack. */
+int gamecalc_model_roll(lua_State *L);
+void gamecalc_open_tracing(lua_State *L);
+void gamecalc_open_system(lua_State *L);
+
 /* view.c */
 int gamecalc_model_view(lua_State *L);
 void gamecalc_open_view_class(lua_State *L);

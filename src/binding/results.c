@@ -113,33 +113,28 @@ int gamecalc_view_results(lua_State *L) {
   return 2;
 }
 
-/* The node at or beneath this one where its fault arises. */
-static const gamecalc_node *origin_of(const gamecalc_view *view, int32_t number) {
+/* The call at or beneath a node whose failure it shares. */
+static const gamecalc_node *failed_call(const gamecalc_view *view, int32_t number) {
   const gamecalc_node *node = &view->model.nodes[number];
-  for (int32_t i = 0; i < node->input_count; i++) {
-    if (view->cells[node->inputs[i]].fault != view->cells[number].fault) continue;
-    node = &view->model.nodes[node->inputs[i]];
+  for (int32_t i = 0; i < node->count; i++) {
+    gamecalc_term operand = node->operands[i];
+    if (gamecalc_fault_of(view, operand) != GAMECALC_CALL_FAILED) continue;
+    if (node->kind == GAMECALC_CHOICE && i != GAMECALC_KEY)
+      operand = gamecalc_way_taken(view, node);
+    node = &view->model.nodes[~operand];
     i = -1;
   }
   return node;
 }
 
-/* Makes the call again, for its error or its result. */
+/* Makes the call again, for its reason. */
 static void describe_call(lua_State *L, gamecalc_view_object *self, const gamecalc_node *call) {
-  double *arguments = gamecalc_new_buffer(L, 0, call->count, sizeof *arguments);
-  lua_createtable(L, call->count - 1, 0);
-  for (int32_t i = 1; i < call->count; i++) {
-    arguments[i - 1] = gamecalc_value(&self->view, call->operands[i]);
-    gamecalc_push_number(L, arguments[i - 1]);
-    lua_rawseti(L, -2, i);
-  }
-  lua_setfield(L, -3, "arguments");
-  bool returned =
-      gamecalc_call_function(&self->host, call->operands[0], arguments, call->count - 1);
-  lua_setfield(L, -3, "result");
-  lua_pushboolean(L, returned);
-  lua_setfield(L, -3, "returned");
-  lua_pop(L, 1);
+  gamecalc_number *arguments = gamecalc_new_buffer(L, 0, call->count, sizeof *arguments);
+  for (int32_t i = 1; i < call->count; i++)
+    arguments[i - 1] = gamecalc_number_of(&self->view, call->operands[i]);
+  gamecalc_call_function(&self->host, call->operands[0], arguments, call->count - 1);
+  lua_setfield(L, -5, "reason");
+  lua_pop(L, 3);
 }
 
 int gamecalc_view_problem(lua_State *L) {
@@ -163,7 +158,8 @@ int gamecalc_view_problem(lua_State *L) {
     if (fault <= GAMECALC_MAYBE_INVALID) continue;
     lua_pushstring(L, faults[fault]);
     lua_setfield(L, -2, "fault");
-    if (fault == GAMECALC_CALL_FAILED) describe_call(L, self, origin_of(view, (int32_t)~terms[i]));
+    if (fault == GAMECALC_CALL_FAILED)
+      describe_call(L, self, failed_call(view, (int32_t)~terms[i]));
     break;
   }
   return 1;

@@ -4,14 +4,19 @@
 
 #include "../core/meter.h"
 
+typedef struct {
+  double value;
+  bool is_float;
+} gamecalc_number;
+
 /* Any of these may never return. The host owns all memory, so that leaks nothing. */
 typedef struct gamecalc_host {
   gamecalc_meter meter;
   /* Zeroed memory that lasts as long as the model, view or search that the host stands for. */
   void *(*allocate)(struct gamecalc_host *host, size_t size);
   /* Calls one of the script's functions. Returns whether it gave a number. */
-  bool (*call)(struct gamecalc_host *host, int64_t function, const double *arguments, int count,
-               double *result);
+  bool (*call)(struct gamecalc_host *host, int64_t function, const gamecalc_number *arguments,
+               int count, gamecalc_number *result);
 } gamecalc_host;
 
 #define GAMECALC_NEW(host, type, count) \

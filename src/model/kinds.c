@@ -8,32 +8,63 @@ enum { CALL_WORK = 150 };
 static void evaluate_number(gamecalc_view *view, int32_t node) {
   double number = view->model.nodes[node].known.low;
   gamecalc_set_bounds(&view->cells[node], number, number);
+  view->cells[node].subtypes = view->model.nodes[node].detail;
+}
+
+static void evaluate_unseeded(gamecalc_view *view, int32_t node) {
+  const gamecalc_roll *roll = gamecalc_data(&view->model.nodes[node]);
+  gamecalc_cell *cell = &view->cells[node];
+  gamecalc_set_bounds(cell, view->any_roll ? roll->low : roll->drawn.value,
+                      view->any_roll ? roll->high : roll->drawn.value);
+  cell->scope = view->any_roll ? GAMECALC_BOX : GAMECALC_EXACT;
+  cell->subtypes = roll->drawn.is_float ? GAMECALC_FLOAT : GAMECALC_INTEGER;
+  cell->grain = 0;
+}
+
+/* A wild float is no fault of what is made from it. */
+static gamecalc_fault inherit_from_tame(const gamecalc_view *view, int32_t number) {
+  const gamecalc_node *node = &view->model.nodes[number];
+  gamecalc_fault fault = GAMECALC_VALID;
+  for (int32_t i = 0; i < node->input_count; i++) {
+    const gamecalc_cell *input = &view->cells[node->inputs[i]];
+    if (!input->wild) fault = GAMECALC_MAX(fault, input->fault);
+  }
+  return fault;
+}
+
+/* A choice takes its fault from the ways that it can go. */
+static gamecalc_fault inherit_from_key(const gamecalc_view *view, int32_t node) {
+  gamecalc_term key = view->model.nodes[node].operands[GAMECALC_KEY];
+  return gamecalc_is_wild(view, key) ? GAMECALC_VALID : gamecalc_fault_of(view, key);
 }
 
 /* Nothing is assumed of a function, so it has a value only where its arguments have one. */
 static void evaluate_call(gamecalc_view *view, int32_t node) {
   const gamecalc_node *call = &view->model.nodes[node];
   gamecalc_cell *cell = &view->cells[node];
-  double *arguments =
-      gamecalc_scratch_of(view, GAMECALC_INPUT_SCRATCH, (size_t)call->count * sizeof *arguments);
+  cell->grain = 0;
+  if (cell->scope == GAMECALC_BOX) {
+    gamecalc_set_wild(cell);
+    return;
+  }
+  gamecalc_number result, *arguments = gamecalc_scratch_of(view, GAMECALC_INPUT_SCRATCH,
+                                                           (size_t)call->count * sizeof *arguments);
   bool known = true;
   for (int32_t i = 1; i < call->count; i++) {
-    arguments[i - 1] = gamecalc_value(view, call->operands[i]);
+    arguments[i - 1] = gamecalc_number_of(view, call->operands[i]);
     known &= gamecalc_low(view, call->operands[i]) == gamecalc_high(view, call->operands[i]);
   }
-  double value = 0;
-  if (known || cell->scope != GAMECALC_BOX) {
-    gamecalc_spend(view->meter, CALL_WORK);
-    if (!view->host->call(view->host, call->operands[0], arguments, call->count - 1, &value))
-      gamecalc_add_fault(cell, GAMECALC_CALL_FAILED);
-    else if (!(fabs(value) <= GAMECALC_LIMIT))
-      gamecalc_add_fault(cell, isnan(value) ? GAMECALC_NOT_A_NUMBER : GAMECALC_PAST_WHOLE_MAX);
+  gamecalc_spend(view->meter, CALL_WORK);
+  if (!view->host->call(view->host, call->operands[0], arguments, call->count - 1, &result)) {
+    gamecalc_add_fault(cell, GAMECALC_CALL_FAILED);
+    gamecalc_set_bounds(cell, 0, 0);
+    return;
   }
-  if (cell->fault > GAMECALC_MAYBE_INVALID) value = 0;
-  gamecalc_set_bounds(cell, value, value);
-  if (!known) gamecalc_set_unknown(cell, -GAMECALC_LIMIT, GAMECALC_LIMIT);
-  cell->value = value;
-  cell->grain = 0;
+  cell->subtypes = result.is_float ? GAMECALC_FLOAT : GAMECALC_INTEGER;
+  gamecalc_set_number(cell, result.value, gamecalc_fault_in(result.value));
+  if (known || cell->fault != GAMECALC_VALID) return;
+  gamecalc_set_unknown(cell, -GAMECALC_LIMIT, GAMECALC_LIMIT); /* odds have an error bound */
+  cell->value = result.value;
 }
 
 static void evaluate_outcome(gamecalc_view *view, int32_t node) {
@@ -70,8 +101,12 @@ double gamecalc_estimate_chance(double mean, double stddev) {
 const gamecalc_kind_rules gamecalc_kinds[GAMECALC_KINDS] = {
   [GAMECALC_NUMBER] = {.evaluate = evaluate_number},
   [GAMECALC_PARAMETER] = {.evaluate = NULL},
-  [GAMECALC_OPERATION] = {gamecalc_evaluate_operation, .enclose = gamecalc_enclose_operation},
-  [GAMECALC_CALL] = {evaluate_call, .rigid = always},
+  [GAMECALC_UNSEEDED] = {.evaluate = evaluate_unseeded},
+  [GAMECALC_OPERATION] = {gamecalc_evaluate_operation, .enclose = gamecalc_enclose_operation,
+    .inherit = inherit_from_tame},
+  [GAMECALC_CHOICE] = {gamecalc_evaluate_choice, gamecalc_enclose_choice, gamecalc_choice_direction,
+    .inherit = inherit_from_key},
+  [GAMECALC_CALL] = {evaluate_call, .rigid = always, .inherit = inherit_from_tame},
   [GAMECALC_OUTCOME] = {evaluate_outcome, .enclose = enclose_outcome},
   [GAMECALC_FIELD] = {.evaluate = NULL},
   [GAMECALC_LIST] = {.rigid = always, .container = true},

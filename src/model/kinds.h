@@ -8,11 +8,22 @@
 
 /* NUMBER     no operands; its data is a double
  * PARAMETER  its number
+ * UNSEEDED   a roll's number; its data is a gamecalc_roll
  * OPERATION  a, b
  * CALL       the function's number, then its arguments
  * OUTCOME    a term, then a tag: marks an outcome that a script has been handed
  * FIELD      the fight, song or player whose field it is
  * LIST       any terms and data */
+
+typedef struct {
+  double low, high;
+  gamecalc_number drawn;
+} gamecalc_roll;
+
+/* CHOICE: a key, the value if no case matches it, and then each case's number and value. The
+ * numbers ascend. A branch is a choice whose key is a comparison, and a lookup has a case an entry.
+ */
+enum { GAMECALC_KEY, GAMECALC_OTHERWISE, GAMECALC_CASES, GAMECALC_CASE = 2 };
 
 /* SCHEDULE: when attacks strike. Each attack has these. */
 enum { GAMECALC_FROM, GAMECALC_EVERY, GAMECALC_TO, GAMECALC_TIMES };
@@ -54,6 +65,8 @@ typedef struct {
   int fields;
   bool container;  /* it has no value of its own */
   bool fractional; /* it, or its fields, need not be whole */
+  /* The fault that it takes from its operands. NULL stands for the worst of theirs. */
+  gamecalc_fault (*inherit)(const gamecalc_view *view, int32_t node);
 } gamecalc_kind_rules;
 
 extern const gamecalc_kind_rules gamecalc_kinds[GAMECALC_KINDS];
@@ -77,6 +90,28 @@ static inline void gamecalc_add_fault(gamecalc_cell *cell, gamecalc_fault fault)
 static inline void gamecalc_set_unknown(gamecalc_cell *cell, double low, double high) {
   gamecalc_set_bounds(cell, low, high);
   gamecalc_add_fault(cell, GAMECALC_MAYBE_INVALID);
+}
+
+/* The same, where it may also be a wild float. */
+static inline void gamecalc_set_wild(gamecalc_cell *cell) {
+  gamecalc_set_unknown(cell, -GAMECALC_LIMIT, GAMECALC_LIMIT);
+  cell->subtypes = GAMECALC_INTEGER | GAMECALC_FLOAT;
+  cell->wild = true;
+}
+
+/* Sets the number that a node has come to at one setting. `fault` says what is wrong with it as an
+ * input, if anything. */
+static inline void gamecalc_set_number(gamecalc_cell *cell, double value, gamecalc_fault fault) {
+  gamecalc_add_fault(cell, fault);
+  double bound = fault == GAMECALC_VALID ? value : 0;
+  gamecalc_set_bounds(cell, bound, bound);
+  cell->value = value;
+  cell->wild = fault != GAMECALC_VALID && cell->subtypes == GAMECALC_FLOAT;
+}
+
+static inline gamecalc_fault gamecalc_fault_in(double value) {
+  if (value >= -GAMECALC_LIMIT && value <= GAMECALC_LIMIT) return GAMECALC_VALID;
+  return value == value ? GAMECALC_PAST_WHOLE_MAX : GAMECALC_NOT_A_NUMBER;
 }
 
 /* The end of an input's bounds that lies in a direction. Conditions see to it that inputs are
@@ -119,6 +154,13 @@ typedef gamecalc_direction gamecalc_director(const gamecalc_view *view, int32_t 
 
 gamecalc_evaluator gamecalc_evaluate_operation;
 gamecalc_encloser gamecalc_enclose_operation;
+
+gamecalc_evaluator gamecalc_evaluate_choice;
+gamecalc_encloser gamecalc_enclose_choice;
+gamecalc_director gamecalc_choice_direction;
+
+/* Where a choice's key has one value. */
+gamecalc_term gamecalc_way_taken(const gamecalc_view *view, const gamecalc_node *choice);
 
 gamecalc_evaluator gamecalc_evaluate_schedule;
 

@@ -88,6 +88,9 @@ static gamecalc_span known_of(const gamecalc_model *model, gamecalc_draft draft)
     if (b.low < b.high) b.low = 0; /* a negative power is left to be found at its setting */
     known.grain = operation->grain ? operation->grain(a, b) : 0;
   }
+  if (draft.kind == GAMECALC_CHOICE)
+    for (int64_t i = GAMECALC_OTHERWISE; i < draft.count; i += GAMECALC_CASE)
+      known.grain = fmin(known.grain, gamecalc_known(model, draft.operands[i]).grain);
   gamecalc_kind kind = draft.kind;
   if (kind == GAMECALC_FIELD) kind = model->nodes[~draft.operands[0]].kind;
   if (gamecalc_kinds[kind].fractional) known.grain = 0;
@@ -99,7 +102,10 @@ static bool is_assumed(const gamecalc_model *model, gamecalc_term term) {
 }
 
 static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft, double grain) {
-  if (draft.kind != GAMECALC_OPERATION) return draft.kind == GAMECALC_CALL;
+  if (draft.kind == GAMECALC_CHOICE)
+    for (int64_t i = GAMECALC_OTHERWISE; i < draft.count; i += GAMECALC_CASE)
+      if (is_assumed(model, draft.operands[i])) return true;
+  if (draft.kind != GAMECALC_OPERATION) return draft.kind == GAMECALC_CALL && draft.count > 1;
   const gamecalc_operator *operation = &gamecalc_operators[draft.detail];
   gamecalc_span sure[2];
   for (int i = 0; i < 2; i++) {
@@ -109,13 +115,14 @@ static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft, dou
   return operation->grain && operation->grain(sure[0], sure[1]) < grain;
 }
 
-static gamecalc_term append_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft,
-                                 uint32_t hash) {
+static gamecalc_node make_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft,
+                               uint32_t hash) {
   gamecalc_span known = known_of(model, draft);
   gamecalc_node node = {
       .kind = (uint8_t)draft.kind,
       .detail = (uint8_t)draft.detail,
       .uses_outcome = draft.kind == GAMECALC_OUTCOME,
+      .uses_unseeded = draft.kind == GAMECALC_UNSEEDED,
       .assumed_grain = assumes_grain(model, draft, known.grain),
       .count = (int32_t)draft.count,
       .data_size = draft.data_size,
@@ -135,12 +142,29 @@ static gamecalc_term append_node(gamecalc_model *model, gamecalc_host *host, gam
       continue;
     inputs[node.input_count++] = input;
     node.uses_outcome |= model->nodes[input].uses_outcome;
+    node.uses_unseeded |= model->nodes[input].uses_unseeded;
   }
   if (draft.data_size > 0) memcpy(operands + node.count, draft.data, draft.data_size);
   node.operands = operands;
   node.inputs = inputs;
+  return node;
+}
+
+static gamecalc_term append_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft,
+                                 uint32_t hash) {
+  gamecalc_node node = make_node(model, host, draft, hash);
   APPEND(host, model->nodes, model->node_count, node);
   return ~(gamecalc_term)(model->node_count - 1);
+}
+
+void gamecalc_extend_call(gamecalc_model *model, gamecalc_host *host, int32_t call,
+                          gamecalc_term argument) {
+  const gamecalc_node old = model->nodes[call];
+  gamecalc_term *operands = take_bytes(model, host, (size_t)(old.count + 1) * sizeof *operands);
+  memcpy(operands, old.operands, (size_t)old.count * sizeof *operands);
+  operands[old.count] = argument;
+  gamecalc_draft draft = {GAMECALC_CALL, .operands = operands, .count = old.count + 1};
+  model->nodes[call] = make_node(model, host, draft, old.hash);
 }
 
 gamecalc_term gamecalc_add_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft) {
@@ -163,11 +187,20 @@ gamecalc_term gamecalc_add_node(gamecalc_model *model, gamecalc_host *host, game
   return term;
 }
 
+static gamecalc_term add_constant(gamecalc_model *model, gamecalc_host *host, double number,
+                                  int subtype) {
+  gamecalc_draft draft = {GAMECALC_NUMBER, subtype, .data = &number, .data_size = sizeof number};
+  return gamecalc_add_node(model, host, draft);
+}
+
 gamecalc_term gamecalc_add_number(gamecalc_model *model, gamecalc_host *host, double number) {
   if (number >= 0 && number <= GAMECALC_LIMIT && number == floor(number))
     return (gamecalc_term)number;
-  gamecalc_draft draft = {GAMECALC_NUMBER, .data = &number, .data_size = sizeof number};
-  return gamecalc_add_node(model, host, draft);
+  return add_constant(model, host, number, gamecalc_plain_subtype(number));
+}
+
+gamecalc_term gamecalc_add_float(gamecalc_model *model, gamecalc_host *host, double number) {
+  return add_constant(model, host, number, GAMECALC_FLOAT);
 }
 
 void gamecalc_start_model(gamecalc_model *model, gamecalc_host *host) {

@@ -20,7 +20,9 @@ typedef int64_t gamecalc_term;
 typedef enum {
   GAMECALC_NUMBER,
   GAMECALC_PARAMETER,
+  GAMECALC_UNSEEDED,
   GAMECALC_OPERATION,
+  GAMECALC_CHOICE,
   GAMECALC_CALL,
   GAMECALC_OUTCOME,
   GAMECALC_FIELD,
@@ -37,8 +39,9 @@ typedef enum {
 
 typedef struct {
   uint8_t kind;
-  uint8_t detail;     /* an operation's opcode, or a field's number */
+  uint8_t detail;     /* an operation's opcode, a field's number, or a number's subtype */
   bool uses_outcome;  /* at some depth */
+  bool uses_unseeded; /* likewise */
   bool assumed_grain; /* a call or a negative power may yet break its known grain */
   int32_t count, input_count;
   const gamecalc_term *operands;
@@ -77,6 +80,7 @@ typedef struct {
   gamecalc_condition *conditions;
   gamecalc_scenario *scenarios;
   int32_t node_count, parameter_count, condition_count, scenario_count;
+  bool has_integers; /* its Lua has, as 5.3 and later do */
 
   int32_t *slots; /* a hash table of node numbers plus 1 */
   int32_t slot_count;
@@ -99,11 +103,16 @@ typedef struct {
 /* A node with fields is followed by them. */
 gamecalc_term gamecalc_add_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft);
 gamecalc_term gamecalc_add_number(gamecalc_model *model, gamecalc_host *host, double number);
+gamecalc_term gamecalc_add_float(gamecalc_model *model, gamecalc_host *host, double number);
 gamecalc_term gamecalc_add_parameter(gamecalc_model *model, gamecalc_host *host,
                                      gamecalc_parameter parameter, double grain);
 void gamecalc_add_condition(gamecalc_model *model, gamecalc_host *host,
                             gamecalc_condition condition);
 void gamecalc_add_scenario(gamecalc_model *model, gamecalc_host *host, gamecalc_scenario scenario);
+
+/* Gives a call one more argument, which is older than the call. Views made before are spoilt. */
+void gamecalc_extend_call(gamecalc_model *model, gamecalc_host *host, int32_t call,
+                          gamecalc_term argument);
 
 static inline gamecalc_term gamecalc_field(gamecalc_term play, int field) {
   return ~(~play + 1 + field);

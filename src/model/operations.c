@@ -7,11 +7,10 @@
 enum { BOUNDS_WORK = 25, SLOPES_WORK = 40, LIBM_WORK = 20 };
 
 #define LIBM_ERROR 1e-15
+#define INTEGER_END 0x1p63 /* from here on, `math.floor` gives a float */
 
 static gamecalc_fault fault_of(const gamecalc_operator *operation, double b, double value) {
-  if (operation->divides && b == 0) return GAMECALC_DIVIDES_BY_ZERO;
-  if (isnan(value)) return GAMECALC_NOT_A_NUMBER;
-  return fabs(value) > GAMECALC_LIMIT ? GAMECALC_PAST_WHOLE_MAX : GAMECALC_VALID;
+  return operation->divides && b == 0 ? GAMECALC_DIVIDES_BY_ZERO : gamecalc_fault_in(value);
 }
 
 /* Splits a span into its negative part, its zero and its positive part. Returns how many it has. */
@@ -65,6 +64,8 @@ static void bound(gamecalc_cell *cell, gamecalc_opcode opcode, gamecalc_span a, 
   else if (opcode == GAMECALC_REMAINDER)
     all = (corners){fmin(b.low, 0), fmax(b.high, 0), b.low <= 0 && b.high >= 0};
 
+  bool may_be_float = (cell->subtypes & GAMECALC_FLOAT) != 0;
+  cell->wild = all.fault != GAMECALC_VALID && may_be_float;
   if (all.low > GAMECALC_LIMIT || all.high < -GAMECALC_LIMIT) {
     gamecalc_add_fault(cell, all.fault);
     gamecalc_set_bounds(cell, 0, 0);
@@ -79,28 +80,67 @@ static void bound(gamecalc_cell *cell, gamecalc_opcode opcode, gamecalc_span a, 
   gamecalc_set_bounds(cell, fmax(all.low, -GAMECALC_LIMIT), fmin(all.high, GAMECALC_LIMIT));
 }
 
-void gamecalc_evaluate_operation(gamecalc_view *view, int32_t node) {
+/* Of `min` or `max`, which give `a` unless `b` beats it. */
+static int chosen_subtypes(const gamecalc_view *view, const gamecalc_node *self) {
+  const gamecalc_term a = self->operands[0], b = self->operands[1];
+  const gamecalc_term below = self->detail == GAMECALC_LESSER ? b : a;
+  const gamecalc_term above = self->detail == GAMECALC_LESSER ? a : b;
+  bool box =
+      gamecalc_scope_of(view, a) == GAMECALC_BOX || gamecalc_scope_of(view, b) == GAMECALC_BOX;
+  if (!box)
+    return gamecalc_subtypes_of(view,
+                                gamecalc_value(view, below) < gamecalc_value(view, above) ? b : a);
+  if (gamecalc_high(view, below) < gamecalc_low(view, above)) return gamecalc_subtypes_of(view, b);
+  if (gamecalc_low(view, below) >= gamecalc_high(view, above)) return gamecalc_subtypes_of(view, a);
+  return gamecalc_subtypes_of(view, a) | gamecalc_subtypes_of(view, b);
+}
+
+static int subtypes_of(const gamecalc_view *view, const gamecalc_node *self) {
+  gamecalc_typing typing = gamecalc_operators[self->detail].typing;
+  if (typing == GAMECALC_ALWAYS_FLOAT || !view->model.has_integers) return GAMECALC_FLOAT;
+  if (typing == GAMECALC_ALWAYS_INTEGER) return GAMECALC_INTEGER;
+  if (typing == GAMECALC_AS_CHOSEN) return chosen_subtypes(view, self);
+  int a = gamecalc_subtypes_of(view, self->operands[0]);
+  int b = gamecalc_subtypes_of(view, self->operands[1]);
+  return (a & b & GAMECALC_INTEGER) | ((a | b) & GAMECALC_FLOAT);
+}
+
+static void evaluate_at_point(gamecalc_view *view, int32_t node) {
   const gamecalc_node *self = &view->model.nodes[node];
   const gamecalc_operator *operation = &gamecalc_operators[self->detail];
+  gamecalc_cell *cell = &view->cells[node];
+  bool unrounded = cell->scope == GAMECALC_LOOSE && operation->unrounded;
+  double a = gamecalc_value(view, self->operands[0]), b = gamecalc_value(view, self->operands[1]);
+  double value = (unrounded ? operation->unrounded : operation->value)(a, b);
+  gamecalc_fault fault = fault_of(operation, b, value);
+  if (operation->typing == GAMECALC_ALWAYS_INTEGER && !(fabs(value) < INTEGER_END))
+    cell->subtypes = GAMECALC_FLOAT;
+  if (cell->subtypes == GAMECALC_INTEGER) value += 0.0; /* which has no minus zero */
+  gamecalc_set_number(cell, value, fault);
+}
+
+void gamecalc_evaluate_operation(gamecalc_view *view, int32_t node) {
+  const gamecalc_node *self = &view->model.nodes[node];
   const gamecalc_term a = self->operands[0], b = self->operands[1];
   gamecalc_cell *cell = &view->cells[node];
+  bool wild = gamecalc_is_wild(view, a) || gamecalc_is_wild(view, b);
   bool single = gamecalc_low(view, a) == gamecalc_high(view, a) &&
                 gamecalc_low(view, b) == gamecalc_high(view, b);
-  if (operation->from_libm) view->meter->work += LIBM_WORK;
-  if (!single && cell->scope != GAMECALC_LOOSE) {
-    bound(cell, self->detail, gamecalc_span_of(view, a), gamecalc_span_of(view, b));
-    view->meter->work += BOUNDS_WORK;
-    if (cell->scope == GAMECALC_BOX) return;
+  if (gamecalc_operators[self->detail].from_libm) view->meter->work += LIBM_WORK;
+  cell->subtypes = (uint8_t)subtypes_of(view, self);
+  if (cell->scope == GAMECALC_BOX && wild) {
+    gamecalc_set_wild(cell);
+    return;
   }
+  if (cell->scope != GAMECALC_BOX) evaluate_at_point(view, node);
+  bool exact = cell->scope == GAMECALC_EXACT;
+  if (cell->scope == GAMECALC_LOOSE || (exact && (single || wild))) return;
 
-  bool unrounded = cell->scope == GAMECALC_LOOSE && operation->unrounded;
-  double second = gamecalc_value(view, b);
-  double value =
-      (unrounded ? operation->unrounded : operation->value)(gamecalc_value(view, a), second);
-  gamecalc_add_fault(cell, fault_of(operation, second, value));
-  value = cell->fault > GAMECALC_MAYBE_INVALID ? 0 : value + 0.0; /* which has no minus zero */
-  if (single || cell->scope == GAMECALC_LOOSE) gamecalc_set_bounds(cell, value, value);
-  cell->value = value;
+  /* Over a box, or at one setting whose odds have an error bound. */
+  double value = cell->value;
+  bound(cell, self->detail, gamecalc_span_of(view, a), gamecalc_span_of(view, b));
+  view->meter->work += BOUNDS_WORK;
+  if (exact) cell->value = value;
 }
 
 bool gamecalc_slopes_over(gamecalc_opcode opcode, gamecalc_span a, gamecalc_span b, double least[2],
@@ -133,6 +173,8 @@ bool gamecalc_enclose_operation(gamecalc_sum *sum, int32_t node, int field, doub
   const gamecalc_node *self = &view->model.nodes[node];
   const gamecalc_operator *operation = &gamecalc_operators[self->detail];
   const gamecalc_cell *cell = &view->cells[node];
+  if (gamecalc_is_wild(view, self->operands[0]) || gamecalc_is_wild(view, self->operands[1]))
+    return false;
   double size = fmax(fabs(cell->low), fabs(cell->high));
   if (self->detail == GAMECALC_SUM || self->detail == GAMECALC_DIFFERENCE) {
     gamecalc_add_to_sum(sum, self->operands[0], weight);

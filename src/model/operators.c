@@ -17,6 +17,11 @@ double gamecalc_grain(double number) {
   return size - rest;
 }
 
+int gamecalc_plain_subtype(double number) {
+  bool whole = fabs(number) <= GAMECALC_LIMIT && number == (double)(int64_t)number;
+  return whole ? GAMECALC_INTEGER : GAMECALC_FLOAT;
+}
+
 #define VALUE(name, formula)               \
   static double name(double a, double b) { \
     (void)b;                               \
@@ -125,6 +130,9 @@ static double ticks(double a, double b) {
   return fabs(exact - nearest) <= 1e-9 + 1e-15 * fabs(exact) ? nearest : exact;
 }
 
+VALUE(less, a < b)
+VALUE(at_most, a <= b)
+
 /* clang-format off */
 const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS] = {
   [GAMECALC_SUM] = {"+", 2, .value = sum, .slopes = sum_slopes, .grain = finer_grain},
@@ -133,27 +141,36 @@ const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS] = {
   [GAMECALC_PRODUCT] =
     {"*", 2, .value = product, .slopes = product_slopes, .grain = product_grain, .neutral = 1},
   [GAMECALC_QUOTIENT] = {"/", 2, .value = quotient, .slopes = quotient_slopes,
-    .grain = quotient_grain, .neutral = 1, .divides = true},
+    .grain = quotient_grain, .neutral = 1, .divides = true, .typing = GAMECALC_ALWAYS_FLOAT},
   [GAMECALC_FLOORED_QUOTIENT] = {"//", 2, .value = floored_quotient, unfloored_quotient,
     quotient_slopes, .grain = whole, .divides = true},
   [GAMECALC_REMAINDER] = {"%", 2, .value = remainder_of, .slopes = remainder_slopes,
     .regular = remainder_never_wraps, .grain = finer_grain, .divides = true},
   [GAMECALC_POWER] = {"^", 2, .value = power, .slopes = power_slopes, .regular = power_regular,
-    .grain = power_grain, .from_libm = true},
-  [GAMECALC_FLOOR] =
-    {"floor", 1, .value = floor_of, unfloored, rounding_slopes, .grain = whole},
-  [GAMECALC_CEIL] = {"ceil", 1, .value = ceil_of, unceiled, rounding_slopes, .grain = whole},
-  [GAMECALC_LESSER] = {"min", 2, .value = lesser, .slopes = lesser_slopes, .grain = finer_grain},
-  [GAMECALC_GREATER] = {"max", 2, .value = greater, .slopes = greater_slopes, .grain = finer_grain},
+    .grain = power_grain, .from_libm = true, .typing = GAMECALC_ALWAYS_FLOAT},
+  [GAMECALC_FLOOR] = {"floor", 1, .value = floor_of, unfloored, rounding_slopes, .grain = whole,
+    .typing = GAMECALC_ALWAYS_INTEGER},
+  [GAMECALC_CEIL] = {"ceil", 1, .value = ceil_of, unceiled, rounding_slopes, .grain = whole,
+    .typing = GAMECALC_ALWAYS_INTEGER},
+  [GAMECALC_LESSER] = {"min", 2, .value = lesser, .slopes = lesser_slopes, .grain = finer_grain,
+    .typing = GAMECALC_AS_CHOSEN},
+  [GAMECALC_GREATER] = {"max", 2, .value = greater, .slopes = greater_slopes, .grain = finer_grain,
+    .typing = GAMECALC_AS_CHOSEN},
   [GAMECALC_ABS] = {"abs", 1, .value = abs_of, .slopes = abs_slopes, .grain = finer_grain},
-  [GAMECALC_SQRT] = {"sqrt", 1, .value = sqrt_of, .slopes = sqrt_slopes},
-  [GAMECALC_EXP] = {"exp", 1, .value = exp_of, .slopes = exp_slopes, .from_libm = true},
-  [GAMECALC_LOG] = {"log", 1, .value = log_of, .slopes = log_slopes, .from_libm = true},
-  [GAMECALC_LOG_BASE] =
-    {"log", 2, .value = log_base, .slopes = log_base_slopes, .regular = fixed_b, .from_libm = true},
+  [GAMECALC_SQRT] =
+    {"sqrt", 1, .value = sqrt_of, .slopes = sqrt_slopes, .typing = GAMECALC_ALWAYS_FLOAT},
+  [GAMECALC_EXP] = {"exp", 1, .value = exp_of, .slopes = exp_slopes, .from_libm = true,
+    .typing = GAMECALC_ALWAYS_FLOAT},
+  [GAMECALC_LOG] = {"log", 1, .value = log_of, .slopes = log_slopes, .from_libm = true,
+    .typing = GAMECALC_ALWAYS_FLOAT},
+  [GAMECALC_LOG_BASE] = {"log", 2, .value = log_base, .slopes = log_base_slopes,
+    .regular = fixed_b, .from_libm = true, .typing = GAMECALC_ALWAYS_FLOAT},
   [GAMECALC_PERCENT] = {"percent", 2, .value = percent, unrounded_percent, percent_slopes,
-    .grain = whole, .neutral = 100},
+    .grain = whole, .neutral = 100, .typing = GAMECALC_ALWAYS_INTEGER},
   [GAMECALC_SHARE] = {"share", 2, .value = share, unrounded_share, .grain = whole},
   [GAMECALC_TICKS] = {"ticks", 2, .value = ticks, .grain = quotient_grain, .divides = true},
+  [GAMECALC_LESS] = {"less", 2, .value = less, .grain = whole, .typing = GAMECALC_ALWAYS_INTEGER},
+  [GAMECALC_AT_MOST] =
+    {"at_most", 2, .value = at_most, .grain = whole, .typing = GAMECALC_ALWAYS_INTEGER},
 };
 /* clang-format on */

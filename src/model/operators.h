@@ -1,5 +1,5 @@
-/* The operators of formulas. Each gives the number that Lua 5.4 gives: within 2^53, doubles do what
- * its integers do. One that takes a single operand ignores `b`. */
+/* The operators of formulas. Each gives the number that Lua gives: within 2^53, doubles do what its
+ * integers do. One that takes a single operand ignores `b`. */
 #ifndef GAMECALC_OPERATORS_H
 #define GAMECALC_OPERATORS_H
 
@@ -27,6 +27,8 @@ typedef enum {
   GAMECALC_PERCENT,
   GAMECALC_SHARE, /* the least whole number that is at least b percent of a */
   GAMECALC_TICKS, /* a / b, made whole if it only misses by float rounding */
+  GAMECALC_LESS,  /* 1 or 0 */
+  GAMECALC_AT_MOST,
   GAMECALC_OPERATORS
 } gamecalc_opcode;
 
@@ -35,6 +37,17 @@ typedef enum {
 typedef struct {
   double low, high, grain;
 } gamecalc_span;
+
+/* What `math.type` may say of a number. Over a box it may be both. */
+enum { GAMECALC_INTEGER = 1, GAMECALC_FLOAT = 2 };
+
+/* How a result's subtype follows from those of its operands. */
+typedef enum {
+  GAMECALC_FLOAT_IF_EITHER,
+  GAMECALC_ALWAYS_FLOAT,
+  GAMECALC_ALWAYS_INTEGER, /* as long as it fits */
+  GAMECALC_AS_CHOSEN,      /* the result is one of the operands */
+} gamecalc_typing;
 
 typedef struct {
   const char *name;
@@ -51,6 +64,7 @@ typedef struct {
    * NULL stands for always. */
   bool (*regular)(gamecalc_span a, gamecalc_span b);
   double (*grain)(gamecalc_span a, gamecalc_span b); /* NULL stands for 0 */
+  gamecalc_typing typing;
   double neutral; /* if not 0, the `b` that leaves `a` as it is */
 } gamecalc_operator;
 
@@ -58,5 +72,8 @@ extern const gamecalc_operator gamecalc_operators[GAMECALC_OPERATORS];
 
 /* The largest power of two that divides a number. */
 double gamecalc_grain(double number);
+
+/* That of a number written with no needless point. */
+int gamecalc_plain_subtype(double number);
 
 #endif

@@ -20,6 +20,7 @@ static bool dominates(const comparison *job, int32_t greater, int32_t lesser, in
 static bool at_least(const comparison *job, gamecalc_term a, gamecalc_term b, int depth) {
   gamecalc_view *view = job->view;
   if (a == b) return true;
+  if (gamecalc_is_wild(view, a) || gamecalc_is_wild(view, b)) return false;
   if (a < 0 && gamecalc_kinds[view->model.nodes[~a].kind].container)
     return b < 0 && dominates(job, (int32_t)~a, (int32_t)~b, depth);
   if (gamecalc_low(view, a) >= gamecalc_high(view, b)) return true;
@@ -76,6 +77,7 @@ static bool dominates_by_neutral(const comparison *job, int32_t node, int32_t ot
 static bool dominates(const comparison *job, int32_t greater, int32_t lesser, int depth) {
   const gamecalc_view *view = job->view;
   const gamecalc_node *a = &view->model.nodes[greater], *b = &view->model.nodes[lesser];
+  if (view->cells[greater].wild || view->cells[lesser].wild) return false;
   if (depth-- == 0 || view->meter->work > job->end) return false;
   bool alike = a->kind == b->kind && a->detail == b->detail && a->count == b->count;
   if (alike && a->kind == GAMECALC_OPERATION &&

@@ -7,6 +7,8 @@
 
 typedef struct {
   int32_t node;
+  double value; /* the script's */
+  bool decimal; /* it is a float even where it is whole */
   double min, max;
   double units, scale; /* both whole; the step is their quotient */
   double weight;       /* multiplies the cost of moving it */

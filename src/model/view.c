@@ -1,5 +1,7 @@
 #include "view.h"
 
+#include <string.h>
+
 #include "kinds.h"
 
 enum { NODE_WORK = 12, INPUT_WORK = 2 };
@@ -18,6 +20,22 @@ void gamecalc_open_view(gamecalc_view *view, const gamecalc_model *model, gameca
   *view = (gamecalc_view){.model = *model, .keeper = view, .meter = &host->meter};
   view->graph = gamecalc_graph_of(&view->model, host);
   start_view(view, host);
+}
+
+void gamecalc_grow_view(gamecalc_view *view, const gamecalc_model *model, gamecalc_host *host) {
+  if (model->node_count > view->capacity) {
+    int32_t capacity = 2 * model->node_count;
+    gamecalc_cell *cells = GAMECALC_NEW(host, gamecalc_cell, capacity);
+    view->stack = GAMECALC_NEW(host, int32_t, capacity);
+    view->cursors = GAMECALC_NEW(host, int32_t, capacity);
+    if (view->cells) memcpy(cells, view->cells, (size_t)view->capacity * sizeof *cells);
+    view->cells = cells;
+    view->capacity = capacity;
+  }
+  view->model = *model;
+  view->keeper = view;
+  view->host = host;
+  view->meter = &host->meter;
 }
 
 void gamecalc_copy_view(gamecalc_view *copy, gamecalc_view *view, gamecalc_host *host) {
@@ -55,8 +73,14 @@ static void set(gamecalc_view *view, int parameter, gamecalc_span span, gamecalc
   gamecalc_set_bounds(cell, span.low, span.high);
   cell->grain = span.grain;
   cell->scope = (uint8_t)scope;
+  if (view->model.parameters[parameter].decimal)
+    cell->subtypes = GAMECALC_FLOAT;
+  else if (scope != GAMECALC_BOX)
+    cell->subtypes = (uint8_t)gamecalc_plain_subtype(span.low);
+  else
+    cell->subtypes = span.grain >= 1 ? GAMECALC_INTEGER : GAMECALC_INTEGER | GAMECALC_FLOAT;
+  if (cell->fresh) mark_users_stale(view, node);
   cell->fresh = true;
-  mark_users_stale(view, node);
 }
 
 void gamecalc_set_value(gamecalc_view *view, int parameter, double value, gamecalc_scope scope) {
@@ -78,14 +102,18 @@ static void evaluate(gamecalc_view *view, int32_t number) {
     scope = GAMECALC_MAX(scope, input->scope);
     fault = GAMECALC_MAX(fault, input->fault);
   }
+  if (fault > GAMECALC_MAYBE_INVALID && kind->inherit) fault = (uint8_t)kind->inherit(view, number);
   cell->scope = scope;
   cell->fault = fault;
+  cell->wild = false;
   cell->grain = node->known.grain;
+  cell->subtypes = node->known.grain >= 1 ? GAMECALC_INTEGER : GAMECALC_FLOAT;
   if (fault > GAMECALC_MAYBE_INVALID)
     gamecalc_set_bounds(cell, 0, 0);
   else if (kind->evaluate)
     kind->evaluate(view, number);
-  bool settled = !kind->container && cell->low == cell->high && cell->fault == GAMECALC_VALID;
+  bool settled = !kind->container && cell->low == cell->high && cell->fault == GAMECALC_VALID &&
+                 cell->subtypes != (GAMECALC_INTEGER | GAMECALC_FLOAT);
   if (settled && cell->scope == GAMECALC_BOX) cell->scope = GAMECALC_EXACT;
   cell->fresh = true;
   gamecalc_spend(view->meter, NODE_WORK + INPUT_WORK * (int64_t)node->input_count);

@@ -36,7 +36,10 @@ typedef struct {
   double best_low, worst_high; /* no setting has a higher `low`, or a lower `high` */
   double grain;
   gamecalc_buffer *kept; /* what its kind keeps between uses */
-  uint8_t scope, fault;
+  uint8_t scope, fault, subtypes;
+  /* Somewhere in view it is a float that is infinite, NaN or past the limit. That is no valid
+   * input, but an operation may yet make one of it. At one setting, `value` is that float. */
+  bool wild;
   bool fresh;
 } gamecalc_cell;
 
@@ -58,6 +61,8 @@ typedef struct gamecalc_view {
   gamecalc_meter *meter;        /* likewise */
   struct gamecalc_view *keeper; /* of samples, which two views can share */
   const bool *needless;         /* NULL, or by side: it holds wherever this view will go */
+  bool any_roll;                /* an unseeded roll may be anything, and not just what was drawn */
+  int32_t capacity;             /* of nodes, if it grows with its model */
   size_t kept_bytes;
   gamecalc_buffer scratch[GAMECALC_SCRATCHES];
   int32_t *found;
@@ -66,6 +71,10 @@ typedef struct gamecalc_view {
 
 /* Each parameter then has to be set. */
 void gamecalc_open_view(gamecalc_view *view, const gamecalc_model *model, gamecalc_host *host);
+
+/* For a view that starts as all zeros, and in which no parameter ever moves. It takes in what the
+ * model has gained. Each new parameter then has to be set. */
+void gamecalc_grow_view(gamecalc_view *view, const gamecalc_model *model, gamecalc_host *host);
 
 /* A second view of the same model and setting, which shares samples with the first. */
 void gamecalc_copy_view(gamecalc_view *copy, gamecalc_view *view, gamecalc_host *host);
@@ -113,6 +122,20 @@ static inline gamecalc_scope gamecalc_scope_of(const gamecalc_view *view, gameca
 
 static inline gamecalc_fault gamecalc_fault_of(const gamecalc_view *view, gamecalc_term term) {
   return term >= 0 ? GAMECALC_VALID : view->cells[~term].fault;
+}
+
+static inline bool gamecalc_is_wild(const gamecalc_view *view, gamecalc_term term) {
+  return term < 0 && view->cells[~term].wild;
+}
+
+static inline int gamecalc_subtypes_of(const gamecalc_view *view, gamecalc_term term) {
+  if (!view->model.has_integers) return GAMECALC_FLOAT;
+  return term >= 0 ? GAMECALC_INTEGER : view->cells[~term].subtypes;
+}
+
+static inline gamecalc_number gamecalc_number_of(const gamecalc_view *view, gamecalc_term term) {
+  return (gamecalc_number){gamecalc_value(view, term),
+                           gamecalc_subtypes_of(view, term) == GAMECALC_FLOAT};
 }
 
 static inline gamecalc_span gamecalc_span_of(const gamecalc_view *view, gamecalc_term term) {

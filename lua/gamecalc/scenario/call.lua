@@ -1,4 +1,5 @@
 --- Any pure Lua function as a formula.
+local format = require "gamecalc.text.format"
 local native = require "gamecalc.native"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
@@ -33,6 +34,29 @@ local function is_amount(value)
   return native.is_formula(value) or type(value) == "number"
 end
 
+local running = 0
+
+local function node(call, formulas)
+  return native.call(formulas[1], function(...)
+    running, native.calling = running + 1, true
+    local ok, result = pcall(call, ...)
+    local again = not ok and pcall(call, ...)
+    running = running - 1
+    native.calling = running > 0
+    if again then
+      error(result, 0)
+    elseif ok and tonumber(result) then
+      return tonumber(result), 0
+    end
+    local arguments = table.concat(tables.map({ ... }, format.number), ", ")
+    local message = type(result) == "string" and result or format.describe(result)
+    local reason = ok
+        and ("gave %s for (%s), not a number"):format(format.describe(result), arguments)
+      or ("raised for (%s): %s"):format(arguments, message)
+    return nil, 0, "the function of a scenario.call " .. reason
+  end, unpack(formulas))
+end
+
 ---@param call function
 ---@param ... any
 ---@return any
@@ -47,9 +71,9 @@ return function(call, ...)
   if #formulas == 0 then
     return (call(...))
   elseif #tables.filter(arguments, is_amount) == count then
-    return native.call(call, arguments)
+    return node(call, arguments)
   end
-  return native.call(function(...)
+  return node(function(...)
     local made, plain = {}, {}
     for i, formula in ipairs(formulas) do
       made[formula] = select(i, ...)

@@ -191,7 +191,7 @@ end
 ---@param view? gamecalc.View one to use again
 ---@return gamecalc.View
 function Compiled:view_at(values, view)
-  if select(2, self.model:state()) then
+  if native.calling then
     check.raise "a function given to scenario.call cannot run its own suite"
   end
   local list = {}

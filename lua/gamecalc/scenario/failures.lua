@@ -18,17 +18,6 @@ failures.UNCHECKED = "nothing is expected; give it an expect, or use its outcome
 
 local number = format.number
 
-local function failed_call(problem)
-  local arguments = table.concat(tables.map(problem.arguments, number), ", ")
-  if problem.returned then
-    local sentence = "the function of a scenario.call gave %s for (%s), not a number"
-    return sentence:format(format.describe(problem.result), arguments)
-  end
-  local message = type(problem.result) == "string" and problem.result
-    or format.describe(problem.result)
-  return ("the function of a scenario.call raised for (%s): %s"):format(arguments, message)
-end
-
 local function out_of_range(compiled, condition, problem)
   local function show(value)
     return number(condition.timed and compiled:seconds(value) or value)
@@ -57,7 +46,7 @@ function failures.invalid(compiled, view, case, inputs_only)
     return nil
   end
   local condition = case.conditions[problem.condition]
-  local cause = problem.fault == "call" and failed_call(problem)
+  local cause = problem.reason
     or FAULTS[problem.fault]
     or out_of_range(compiled, condition, problem)
   return (condition.place or "expect") .. ": " .. cause
