@@ -1,0 +1,95 @@
+--- Splits Lua source into tokens. The source is known to compile, so nothing is checked.
+local tables = require "gamecalc.tables"
+
+local byte, find, match, sub = string.byte, string.find, string.match, string.sub
+
+--- `goto` and `global` are names in some Luas, so the parser tells them by what follows.
+-- stylua: ignore
+local KEYWORDS = tables.set {
+  "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in", "local",
+  "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
+}
+local PAIRS = tables.set { "==", "~=", "<=", ">=", "<<", ">>", "//", "::", ".." }
+local ALONE = {}
+for symbol in (",(){}];+*%^#&|"):gmatch "." do
+  ALONE[byte(symbol)] = symbol
+end
+local NINE = byte "9"
+
+---@class gamecalc.Tokens
+---@field kinds string[] a keyword or a symbol itself, or "name", "number", "string" or "eof"
+---@field starts integer[] where each begins in the source
+---@field texts table<integer, string> of names and numbers
+
+--- Each of these returns the place after what begins at `start`.
+
+local function skip_long_bracket(source, start)
+  local level = match(source, "^%[(=*)%[", start)
+  return level and select(2, find(source, "]" .. level .. "]", start, true)) + 1
+end
+
+local function skip_string(source, start, quote)
+  local stops, place = "[\\" .. quote .. "]()", start + 1
+  while true do
+    place = match(source, stops, place)
+    if sub(source, place - 1, place - 1) == quote then
+      return place
+    end
+    place = place + 1
+  end
+end
+
+local function skip_number(source, start)
+  local after = match(source, "^[%w_.]+()", start)
+  if find(source, "^[+-]", after) then
+    local exponent = find(source, "^0[xX]", start) and "^[pP]" or "^[eE]"
+    return find(source, exponent, after - 1) and match(source, "^.%w*()", after) or after
+  end
+  return after
+end
+
+--- A token that starts with no letter or digit. Returns its kind, or none for a comment, and the
+--- place after it.
+local function read_symbol(source, start)
+  local first, two = sub(source, start, start), sub(source, start, start + 1)
+  if two == "--" then
+    return nil, skip_long_bracket(source, start + 2) or match(source, "^[^\r\n]*()", start)
+  elseif PAIRS[two] then
+    local symbol = sub(source, start, start + 2) == "..." and "..." or two
+    return symbol, start + #symbol
+  elseif first == '"' or first == "'" then
+    return "string", skip_string(source, start, first)
+  elseif two == "[[" or two == "[=" then
+    return "string", skip_long_bracket(source, start)
+  elseif first == "." and find(two, "%d") then
+    return "number", skip_number(source, start)
+  end
+  return first == "" and "eof" or first, start + 1
+end
+
+---@param source string
+---@return gamecalc.Tokens
+return function(source)
+  local kinds, starts, texts, count, place, kind = {}, {}, {}, 0, 1, nil
+  while kind ~= "eof" do
+    local start, after = match(source, "^%s*()[%w_\128-\255]*()", place)
+    local first, text = byte(source, start), nil
+    if ALONE[first] then
+      kind, after = ALONE[first], start + 1
+    elseif after == start then
+      kind, after = read_symbol(source, start)
+    elseif first <= NINE then
+      kind, after = "number", skip_number(source, start)
+    else
+      text = sub(source, start, after - 1)
+      kind = KEYWORDS[text] and text or "name"
+    end
+    if kind then
+      count = count + 1
+      kinds[count], starts[count] = kind, start
+      texts[count] = text or kind == "number" and sub(source, start, after - 1)
+    end
+    place = after
+  end
+  return { kinds = kinds, starts = starts, texts = texts }
+end
