@@ -4,7 +4,7 @@ exclude_files = { "build" }
 
 -- What only some Luas have, each used with a fallback or where its Lua is known.
 read_globals = { "jit", "loadstring", "setfenv", "unpack", "math.type", "table.unpack",
-  "package.loaders", "package.searchers" }
+  "package.loaders", "package.searchers", "rawlen", "debug.getfenv" }
 
 files["**/*_spec.lua"] = { std = "+busted" }
 files["lua"] = { not_globals = { "pairs", "next" } } -- see lua/gamecalc/pairs.lua

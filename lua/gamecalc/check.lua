@@ -15,13 +15,44 @@ local LIBRARY = debug.getinfo(1, "S").source:match "^(.*)check"
 ---@field line integer
 ---@field from? gamecalc.Line the script's own line that led to it, if it is in a helper function
 
-local function is_script(frame)
-  return frame and frame.currentline > 0 and frame.source:sub(1, #LIBRARY) ~= LIBRARY
+--- Whether a chunk name is that of one of our own modules.
+---@param source string
+---@return boolean
+function check.is_ours(source)
+  return source:sub(1, #LIBRARY) == LIBRARY
 end
+
+local function is_script(frame)
+  return frame and frame.currentline > 0 and not check.is_ours(frame.source)
+end
+
+--- For the caller, the level of the stack that a game would know as `level`, without our frames.
+---@param level integer
+---@return integer
+function check.level_of(level)
+  local real = 2
+  while level > 0 do
+    real = real + 1
+    local frame = debug.getinfo(real, "S")
+    if
+      not frame or frame.what ~= "C" and frame.what ~= "tail" and not check.is_ours(frame.source)
+    then
+      level = level - 1
+    end
+  end
+  return real - 1
+end
+
+--- While set, it is the caller: a script's line that is known from an earlier run.
+---@type gamecalc.Line?
+check.known_caller = nil
 
 --- The innermost line outside this library.
 ---@return gamecalc.Line
 function check.caller()
+  if check.known_caller then
+    return check.known_caller
+  end
   local level, frame = 2, debug.getinfo(2, "Sl")
   while frame and not is_script(frame) do
     level = level + 1
@@ -150,6 +181,14 @@ function check.table(value, place)
     check.refuse(place, "table", value)
   end
   return value
+end
+
+---@param value any
+---@param place string
+function check.callable(value, place)
+  if type(value) ~= "function" and not tables.metafield(value, "__call") then
+    check.refuse(place, "function", value)
+  end
 end
 
 --- A plain copy of a table that may have only these keys.

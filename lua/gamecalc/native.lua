@@ -88,8 +88,9 @@ require "gamecalc"
 ---@field fit fun(self, pause, movable: integer[], margin: number, prove: boolean?) uses it up
 ---@field answer fun(self): gamecalc.Answer
 
---- Every parameter at its value, or at an end; over its steps; or over all that may override it.
----@alias gamecalc.Outlook "today"|"least"|"greatest"|"steps"|"any"
+--- Every parameter at its value, at an end, or at a setting drawn from a seed; over its steps; or
+--- over all that may override it.
+---@alias gamecalc.Outlook "today"|"least"|"greatest"|integer|"steps"|"any"
 
 --- What a model calls. It returns a number, or else nil and a reason, and the steps that it took.
 ---@alias gamecalc.Callee fun(...: number): number?, integer, string?
@@ -100,12 +101,13 @@ require "gamecalc"
 ---@field operators table<string, function> those metamethods by event, and `less` and `at_most`
 ---@field value fun(formula, outlook: gamecalc.Outlook?): number? none if it is invalid
 ---@field bounds fun(formula, outlook: gamecalc.Outlook?): number, number, boolean, string?
----@field identity fun(formula): integer, boolean its node, and whether it uses an unseeded roll
+---@field identity fun(formula): integer, boolean, any its node; uses an unseeded roll? its model
 ---@field choose fun(key, otherwise, ...): any `...` are each case's number and value, ascending
 ---@field extend_call fun(call: gamecalc.Formula, argument: gamecalc.Formula)
 ---@field stage fun(path: string, text: string): string?, string a new file and the one to replace
 ---@field replace fun(staged: string, target: string): boolean?, string?
 ---@field new_math fun(): table
+---@field protect fun(f: function, ...): boolean, ... a `pcall` that nothing can yield across
 ---@field model fun(): gamecalc.Model
 ---@field is_formula fun(value: any): boolean
 ---@field call fun(near: gamecalc.Formula, callee: gamecalc.Callee, ...): gamecalc.Formula

@@ -1,13 +1,13 @@
---- `pairs`, kept out of LuaJIT's traces. Builds from before April 2022, Debian 12's among them, can
---- compile it to code that crashes the host: https://github.com/LuaJIT/LuaJIT/issues/829
-if not jit then
-  return pairs
+--- `pairs` with no metamethod, kept out of LuaJIT's traces. Builds from before April 2022, Debian
+--- 12's among them, can compile it to code that crashes the host:
+--- https://github.com/LuaJIT/LuaJIT/issues/829
+local step = next
+if jit then
+  step = function(source, key)
+    return next(source, key)
+  end
+  jit.off(step)
 end
-
-local function step(source, key)
-  return next(source, key)
-end
-jit.off(step)
 
 ---@generic K, V
 ---@param source table<K, V>

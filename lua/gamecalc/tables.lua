@@ -5,6 +5,17 @@ local tables = {}
 
 local INHERITANCE_MAX, LIST_MAX = 100, 2 ^ 24
 
+---@type fun(list: table, first: integer?, last: integer?): ...
+tables.unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
+
+--- Any values, nil included, and their count as `n`.
+---@alias gamecalc.Packed { n: integer, [integer]: any }
+
+---@return gamecalc.Packed
+function tables.pack(...)
+  return { n = select("#", ...), ... }
+end
+
 --- A metatable's field, even where `__metatable` hides it.
 ---@param value any
 ---@param name string

@@ -13,6 +13,7 @@ typedef enum {
   GAMECALC_TODAY,
   GAMECALC_LEAST_VALUES,
   GAMECALC_GREATEST_VALUES,
+  GAMECALC_SEEDED,
   GAMECALC_ANY_STEP,  /* over every setting that tuning may try */
   GAMECALC_ANY_VALUE, /* and over all that may override them */
   GAMECALC_OUTLOOKS
@@ -23,6 +24,7 @@ typedef enum {
 typedef struct {
   gamecalc_model model;
   gamecalc_view outlooks[GAMECALC_OUTLOOKS];
+  int64_t seed;     /* of the seeded one */
   int32_t revision; /* counts the changes to what it had */
 } gamecalc_model_object;
 

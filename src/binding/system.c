@@ -1,5 +1,5 @@
-/* The little that Lua's own libraries cannot do: a second random generator, and replacing a file
- * in one step with its permissions kept. */
+/* The little that Lua's own libraries cannot do: a second random generator, a call that cannot
+ * yield, and replacing a file in one step with its permissions kept. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 #include <errno.h>
@@ -77,8 +77,20 @@ static int new_math(lua_State *L) {
   return 1;
 }
 
+static int protect(lua_State *L) {
+  luaL_checkany(L, 1);
+  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+  luaL_checkstack(L, 1, NULL);
+  lua_pushboolean(L, status == 0);
+  lua_insert(L, 1);
+  return lua_gettop(L);
+}
+
 void gamecalc_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"stage", stage}, {"replace", replace}, {"new_math", new_math}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"stage", stage},
+                                       {"replace", replace},
+                                       {"new_math", new_math},
+                                       {"protect", protect},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -3,14 +3,16 @@
 #include <math.h>
 #include <string.h>
 
+#include "../core/draws.h"
 #include "../model/kinds.h"
 #include "native.h"
 #include "object.h"
 
 /* By gamecalc_outlook. */
-static const char *const outlook_names[] = {"today", "least", "greatest", "steps", "any", NULL};
+static const char *const outlook_names[] = {"today", "least", "greatest", "seeded",
+                                            "steps", "any",   NULL};
 
-static void set_parameter(gamecalc_view *view, int number, gamecalc_outlook outlook) {
+static void set_parameter(gamecalc_view *view, int number, gamecalc_outlook outlook, int64_t seed) {
   const gamecalc_parameter *parameter = &view->model.parameters[number];
   bool ranged = parameter->units > 0;
   if (outlook == GAMECALC_ANY_VALUE) {
@@ -21,9 +23,12 @@ static void set_parameter(gamecalc_view *view, int number, gamecalc_outlook outl
     gamecalc_set_value(view, number, parameter->value, GAMECALC_EXACT);
   } else {
     gamecalc_settings settings = gamecalc_settings_of(parameter, parameter->value);
-    int64_t last = settings.count - 1;
-    gamecalc_set_settings(view, number, &settings, outlook == GAMECALC_GREATEST_VALUES ? last : 0,
-                          outlook == GAMECALC_LEAST_VALUES ? 0 : last);
+    int64_t first = outlook == GAMECALC_GREATEST_VALUES ? settings.count - 1 : 0;
+    if (outlook == GAMECALC_SEEDED)
+      first =
+          (int64_t)(gamecalc_splitmix((uint64_t)seed, (uint64_t)number) % (uint64_t)settings.count);
+    gamecalc_set_settings(view, number, &settings, first,
+                          outlook == GAMECALC_ANY_STEP ? settings.count - 1 : first);
   }
 }
 
@@ -35,7 +40,7 @@ static const gamecalc_view *look_at(gamecalc_lua_host *builder, gamecalc_term te
   gamecalc_grow_view(view, &builder->owner->model, &builder->host);
   view->any_roll = outlook >= GAMECALC_ANY_STEP;
   for (int number = known; number < view->model.parameter_count; number++)
-    set_parameter(view, number, outlook);
+    set_parameter(view, number, outlook, builder->owner->seed);
   gamecalc_refresh(view, term);
   return view;
 }
@@ -47,10 +52,22 @@ static gamecalc_term enter_formula(gamecalc_lua_host *builder, lua_State *L) {
   return formula->term;
 }
 
+static void reseed(gamecalc_model_object *owner, int64_t seed) {
+  gamecalc_view *view = &owner->outlooks[GAMECALC_SEEDED];
+  if (seed == owner->seed) return;
+  for (int32_t node = 0; node < view->model.node_count; node++)
+    view->cells[node].fresh = false;
+  view->model.parameter_count = 0;
+  owner->seed = seed;
+}
+
 static int value(lua_State *L) {
-  gamecalc_outlook outlook = (gamecalc_outlook)luaL_checkoption(L, 2, "today", outlook_names);
+  bool seeded = lua_type(L, 2) == LUA_TNUMBER;
+  gamecalc_outlook outlook =
+      seeded ? GAMECALC_SEEDED : (gamecalc_outlook)luaL_checkoption(L, 2, "today", outlook_names);
   gamecalc_lua_host builder;
   gamecalc_term term = enter_formula(&builder, L);
+  if (seeded) reseed(builder.owner, lua_tointeger(L, 2));
   const gamecalc_view *view = look_at(&builder, term, outlook);
   if (gamecalc_fault_of(view, term) > GAMECALC_MAYBE_INVALID && !gamecalc_is_wild(view, term))
     lua_pushnil(L);
@@ -77,7 +94,8 @@ static int identity(lua_State *L) {
   const gamecalc_formula *formula = luaL_checkudata(L, 1, GAMECALC_FORMULA);
   gamecalc_push_integer(L, formula->term);
   lua_pushboolean(L, formula->owner->model.nodes[~formula->term].uses_unseeded);
-  return 2;
+  lua_pushlightuserdata(L, formula->owner);
+  return 3;
 }
 
 static bool is_operation(const gamecalc_model *model, gamecalc_term term, gamecalc_opcode opcode) {
