@@ -1,0 +1,213 @@
+--- Lua's operators on values that may be symbols.
+local load_with = require "gamecalc.load"
+local looks = require "gamecalc.trace.looks"
+local native = require "gamecalc.native"
+local now = require "gamecalc.trace.now"
+local pairs = require "gamecalc.pairs"
+local symbols = require "gamecalc.trace.symbols"
+local tables = require "gamecalc.tables"
+local ways = require "gamecalc.trace.ways"
+
+local operators = {}
+
+local getmetatable, IS_SYMBOL, settle = debug.getmetatable, symbols.IS_SYMBOL, symbols.settle
+local is_formula = symbols.is_formula
+
+--- Each event on plain values, if this Lua has it.
+local PLAIN = {}
+-- stylua: ignore
+for event, code in pairs {
+  __add = "a + b", __sub = "a - b", __mul = "a * b", __div = "a / b", __idiv = "a // b",
+  __mod = "a % b", __pow = "a ^ b", __unm = "-a", __concat = "a .. b", __eq = "a == b",
+  __lt = "a < b", __le = "a <= b", __band = "a & b", __bor = "a | b", __bxor = "a ~ b",
+  __bnot = "~a", __shl = "a << b", __shr = "a >> b",
+} do
+  PLAIN[event] = load_with("local a, b = ... return " .. code, "=operator", {})
+end
+
+local ARITHMETIC =
+  tables.set { "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__pow", "__unm" }
+local RAISES_ON_ZERO = tables.set { "__idiv", "__mod" }
+local TEXT = tables.set { "string", "number" }
+
+local function on_pinned(a, b, event)
+  return PLAIN[event](looks.pin(a), looks.pin(b))
+end
+
+--- An integer divided by zero raises, even if nothing uses the result.
+local function note_division(a, b, event, result)
+  local run = now.run --[[@as gamecalc.Trace]]
+  local _, _, valid, subtype = native.bounds(result, "steps")
+  if valid or subtype == "float" then
+    return result
+  elseif run.pcalls > 0 then
+    return operators.equal(b, 0) and on_pinned(a, b, event) or result
+  end
+  run.faults[#run.faults + 1] = native.operators.less(result, 0) -- valid for an infinite float
+  return result
+end
+
+local function as_amount(value)
+  if type(value) == "string" then
+    value = tonumber(value)
+  end
+  return symbols.is_amount(value) and value
+end
+
+local function on_settled(a, b, event)
+  a, b = settle(a), settle(b)
+  if not (is_formula(a) or is_formula(b)) then
+    return PLAIN[event](a, b)
+  end
+  local x, y = as_amount(a), as_amount(b)
+  if x and y and ARITHMETIC[event] then
+    local result = native.operators[event](x, y)
+    local may_raise = RAISES_ON_ZERO[event] and (y == 0 or is_formula(y))
+    return may_raise and note_division(x, y, event, result) or result
+  end
+  local other = is_formula(a) and b or a
+  local own = type(other) ~= "string" and not is_formula(other) and tables.metafield(other, event)
+  if own then
+    return (own(a, b))
+  elseif not (TEXT[symbols.type(a)] and TEXT[symbols.type(b)]) then
+    return PLAIN[event](symbols.today(a), symbols.today(b)) -- which raises at any value
+  end
+  return on_pinned(a, b, event)
+end
+
+--- The metamethods of symbols.
+---@param a any
+---@param b any
+---@param event string
+---@return any
+function operators.hook(a, b, event)
+  local run = now.run --[[@as gamecalc.Trace]]
+  if run.read then
+    local result = PLAIN[event](settle(a), settle(b))
+    return run.derive and run.derive(result, a, b) or result
+  elseif event == "__concat" and TEXT[symbols.type(a)] and TEXT[symbols.type(b)] then
+    return symbols.defer(function()
+      return on_pinned(a, b, event)
+    end, "string")
+  elseif ARITHMETIC[event] and symbols.is_amount(a) and symbols.is_amount(b) then
+    return on_settled(a, b, event)
+  end
+  return (ways.call(on_settled, a, b, event))
+end
+
+local function comparison(operator, event)
+  return function(a, b)
+    a, b = settle(a), settle(b)
+    if not (is_formula(a) or is_formula(b)) then
+      return PLAIN[event](a, b)
+    elseif symbols.is_amount(a) and symbols.is_amount(b) then
+      return looks.compare(operator, a, b)
+    end
+    return operators.test(on_settled(a, b, event)) and true or false
+  end
+end
+
+local compare_less, compare_at_most = comparison("less", "__lt"), comparison("at_most", "__le")
+
+---@return boolean
+function operators.less(a, b)
+  if IS_SYMBOL[getmetatable(a)] or IS_SYMBOL[getmetatable(b)] then
+    return compare_less(a, b)
+  end
+  return a < b
+end
+
+---@return boolean
+function operators.at_most(a, b)
+  if IS_SYMBOL[getmetatable(a)] or IS_SYMBOL[getmetatable(b)] then
+    return compare_at_most(a, b)
+  end
+  return a <= b
+end
+
+---@return boolean
+function operators.greater(a, b)
+  return operators.less(b, a)
+end
+
+---@return boolean
+function operators.at_least(a, b)
+  return operators.at_most(b, a)
+end
+
+---@return boolean
+function operators.equal(a, b)
+  if IS_SYMBOL[getmetatable(a)] or IS_SYMBOL[getmetatable(b)] then
+    a, b = symbols.typed(a), symbols.typed(b)
+    if symbols.type(a) ~= symbols.type(b) then
+      return false
+    end
+    a, b = settle(a), settle(b)
+    if is_formula(a) or is_formula(b) then
+      return symbols.is_amount(a) and symbols.is_amount(b) and looks.equal(a, b)
+    end
+  end
+  local restore = now.run.world.restore
+  if restore then
+    return restore(a) == restore(b)
+  end
+  return a == b
+end
+
+--- A value that is as true as this one, and that Lua can test.
+---@param value any
+---@return any
+function operators.test(value)
+  if getmetatable(value) ~= symbols.DEFERRED then
+    return value
+  end
+  value = symbols.typed(value)
+  if symbols.type(value) == "boolean" then
+    return settle(value)
+  end
+  return value
+end
+
+--- The first, last and step of a numeric `for`. A tuned end is counted up to.
+---@return any first
+---@return any last
+---@return any step
+function operators.bounds(first, last, step)
+  first, step, last = looks.pin(first), looks.pin(step == nil and 1 or step), settle(last)
+  if not is_formula(last) or type(first) ~= "number" or type(step) ~= "number" then
+    return first, last, step
+  elseif first % 1 ~= 0 or step % 1 ~= 0 or step == 0 then
+    return first, looks.pin(last), step
+  end
+  local beyond = first
+  while
+    step > 0 and operators.at_most(beyond, last) or step < 0 and operators.at_most(last, beyond)
+  do
+    beyond = beyond + step
+  end
+  return first, beyond - step, step
+end
+
+for event in pairs(PLAIN) do
+  symbols.DEFERRED[event] = event ~= "__eq"
+      and function(a, b)
+        symbols.check_traced()
+        return operators.hook(a, b, event)
+      end
+    or nil
+end
+
+function symbols.DEFERRED.__tostring(value)
+  return now.run and tostring(symbols.today(value)) or "a value that depends on a tuned number"
+end
+
+local function call_settled(callee, ...)
+  return settle(callee)(...)
+end
+
+function symbols.DEFERRED.__call(...)
+  symbols.check_traced()
+  return ways.call(call_settled, ...)
+end
+
+return operators
