@@ -1,0 +1,89 @@
+--- A private world, in which a script and all that it loads run. It starts from the standard
+--- library.
+local callees = require "gamecalc.trace.callees"
+local library = require "gamecalc.world.library"
+local load_with = require "gamecalc.load"
+local loaders = require "gamecalc.world.loaders"
+local now = require "gamecalc.trace.now"
+local pairs = require "gamecalc.pairs"
+local random = require "gamecalc.world.random"
+local rewriter = require "gamecalc.world.rewriter"
+local runtime = require "gamecalc.trace.runtime"
+local streams = require "gamecalc.world.streams"
+
+--- With this, a world's code is rewritten.
+---@class gamecalc.Tracing
+---@field sources gamecalc.Sources
+---@field wanted table<number, any> the values of the literals that may have stand-ins
+---@field stand_ins table<integer, any> by a literal's key
+---@field telltales? gamecalc.Telltales
+
+---@class gamecalc.WorldOptions
+---@field files gamecalc.Files
+---@field globals? table handed to it
+---@field quiet boolean it prints and writes nothing
+---@field stream gamecalc.Stream of its unseeded rolls
+---@field roll fun(low: number, high: number, drawn: number): any
+---@field modules table<string, any> what it gets for some of gamecalc's
+---@field tracing? gamecalc.Tracing
+---@field opened? table<string, true> gets the paths that it reads as data
+
+local function follow_telltales(world, tracing)
+  local telltales = tracing.telltales
+  function world.restore(value)
+    return (telltales:restore(value))
+  end
+  function world.read_number(text)
+    local value, literal = telltales:number(text)
+    return literal and tracing.stand_ins[literal.key] or value
+  end
+end
+
+--- Those that a game may hand a tuned text.
+local TAKE_PLAIN_VALUES = { "require", "dofile", "loadfile", "load" }
+
+---@param options gamecalc.WorldOptions
+---@return gamecalc.World
+---@return table globals
+return function(options)
+  local globals, libraries, strings = library.new()
+  local world, tracing = now.new_world { strings = strings }, options.tracing
+  local telltales, compile = tracing and tracing.telltales, load_with ---@type any, any
+  if tracing then
+    compile = rewriter.new(
+      tracing.sources,
+      runtime.new(world, tracing.stand_ins),
+      tracing.wanted,
+      telltales
+    )
+  end
+  if telltales then
+    follow_telltales(world, tracing)
+  end
+
+  loaders.install(globals, options.files, function(text, name, ...)
+    rewriter.check_size(type(text) == "string" and text or "", name)
+    return compile(text, name, ...)
+  end, options.modules)
+  streams.install(globals, options.files, options.quiet, function(path, text)
+    if text:find("\0", 1, true) then
+      return text
+    elseif options.opened then
+      options.opened[path] = true
+    end
+    return telltales and telltales:mark(path, text) or text
+  end)
+  random.install(globals, options.stream, options.roll)
+  for _, name in ipairs(TAKE_PLAIN_VALUES) do
+    callees.standard[globals[name]] = true
+  end
+  callees.standard[globals.io.open], callees.standard[globals.io.lines] = true, true
+
+  for name, own in pairs(libraries) do
+    globals.package.loaded[name] = own
+  end
+  for name, value in pairs(options.globals or {}) do
+    globals[name] = value
+  end
+  return world, globals
+end
