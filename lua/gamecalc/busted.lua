@@ -6,6 +6,7 @@ local find_scripts = require "gamecalc.busted.scripts"
 local format = require "gamecalc.text.format"
 local lfs = require "lfs"
 local load_with = require "gamecalc.load"
+local read_options = require("gamecalc.script").read_options
 local run = require "gamecalc.scenario.run"
 local scenario = require "gamecalc.scenario"
 local text = require "gamecalc.text"
@@ -77,7 +78,7 @@ local function add_unused(compiled, values)
   end)
   for _, name in ipairs(unused) do
     local parameter = compiled:find(name)
-    if not parameter.path then
+    if parameter.alone then
       local problem = "parameter %s is unused: no scenario depends on it"
       local message = format.located(parameter.where, problem:format(format.describe(name)))
       add_failure("uses the parameter " .. name, parameter.where, message)
@@ -103,8 +104,10 @@ end
 
 --- Makes one test per scenario. Call it in a spec, outside `it`.
 ---@param target string|gamecalc.Suite a script, a folder of `*_scenario.lua`, or a suite
-function adapter.verify(target, ...)
+---@param options? gamecalc.LoadOptions for each script
+function adapter.verify(target, options, ...)
   check.no_more("verify", ...)
+  read_options(options)
   if not busted.describe then
     check.raise 'verify needs busted; run this file with lua5.4 "$(command -v busted)"'
   end
@@ -119,7 +122,7 @@ function adapter.verify(target, ...)
     add_failure(target .. " has scripts", { source = "@" .. target, line = 1 }, problem)
   end
   for _, script in ipairs(scripts) do
-    local loaded, suite = pcall(scenario.load, script)
+    local loaded, suite = pcall(scenario.load, script, options)
     if loaded then
       verify_suite(Compiled.of(suite, "verify"), "@" .. script)
     else

@@ -7,6 +7,7 @@ local format = require "gamecalc.text.format"
 local movable = require "gamecalc.tune.movable"
 local page = require "gamecalc.report.page"
 local rewrite = require "gamecalc.report.rewrite"
+local save = require "gamecalc.tune.save"
 local sheet = require "gamecalc.text.sheet"
 local table_source = require "gamecalc.report.source"
 local text = require "gamecalc.text"
@@ -76,16 +77,13 @@ end
 ---@return string
 function report.lua(fit, source, ...)
   check.no_more("lua", ...)
-  if sheet.kind(fit) ~= "fit" then
-    check.refuse("lua", "the result of tune.fit", fit)
-  elseif not fit.values then
-    check.raise("lua: the fit has no values, as its status is %s; print it to see why", fit.status)
-  elseif source == nil then
-    return table_source(getmetatable(fit).parameters, fit.values)
+  local details = save.details_of("lua", fit)
+  if source == nil then
+    return table_source(details.parameters, fit.values)
   elseif type(source) ~= "string" then
     check.refuse("lua", "the text of a Lua file", source)
   end
-  return rewrite(source --[[@as string]], getmetatable(fit), fit.values)
+  return rewrite(source --[[@as string]], fit, details)
 end
 
 --- One page that needs no network and no script. For a failing suite it finds a repair itself.

@@ -1,12 +1,10 @@
 --- Scenario scripts: a designer's intent, stated once.
 local Compiled = require "gamecalc.scenario.compiled"
-local call = require "gamecalc.scenario.call"
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
 local import = require "gamecalc.scenario.import"
 local native = require "gamecalc.native"
-local new_suite = require "gamecalc.scenario.suite"
-local tables = require "gamecalc.tables"
+local script = require "gamecalc.script"
+local suite = require "gamecalc.scenario.suite"
 
 local scenario = {}
 
@@ -73,28 +71,24 @@ local scenario = {}
 
 ---@class gamecalc.RelationRange: gamecalc.Range, gamecalc.Layout
 
-scenario.math = require "gamecalc.scenario.math"
+scenario.math = require "gamecalc.trace.math"
 
 --- A new, empty suite. With a `tick`, in seconds, fights are played on that finer clock.
 ---@param name string
 ---@param options? { tick: number? }
 ---@return gamecalc.Suite
 function scenario.suite(name, options, ...)
-  check.name(name, "suite")
-  check.no_more("suite", ...)
-  local tick = check.options(options, { "tick" }).tick
-  if tick ~= nil then
-    tick = check.positive(tick, "options.tick")
-  end
-  import.unshare()
-  return new_suite(name, tick)
+  local tick = suite.read_tick(name, options, ...)
+  import.forget()
+  return suite.of(Compiled.new(name, tick))
 end
 
 --- So many percent of `x`, rounded half up. Either may be a formula.
 ---@type fun(x: gamecalc.Amount, percent: gamecalc.Amount): gamecalc.Whole
 scenario.percent = native.percent
 
---- Like `require`, but a private copy of a Lua module, with `scenario.math` as its `math`.
+--- In a script it is `require`. Elsewhere it loads a private copy of a module, which takes
+--- formulas.
 ---@param name string
 ---@return any
 function scenario.import(name, ...)
@@ -102,30 +96,26 @@ function scenario.import(name, ...)
   return (import.module(check.name(name, "import")))
 end
 
---- A formula: any pure function, called with the plain values of these arguments.
+--- Marks a call that can be made again for other values of the tuned numbers.
 ---@param fn function
 ---@param ... any
----@return any
+---@return any ...
 function scenario.call(fn, ...)
-  if type(fn) ~= "function" and not tables.metafield(fn, "__call") then
-    check.refuse("call", "function", fn)
-  end
-  return (call(fn, ...))
+  check.callable(fn, "call")
+  return import.call(fn, ...)
 end
 
---- Runs a script and returns its suite.
+---@class gamecalc.LoadOptions
+---@field read? fun(path: string): string? gives a file's text, in the place of the disk
+---@field globals? table<string, any> handed to the script's world, such as an engine's API
+
+--- Runs a script in a world of its own, and returns its suite.
 ---@param path string
+---@param options? gamecalc.LoadOptions
 ---@return gamecalc.Suite
-function scenario.load(path, ...)
+function scenario.load(path, options, ...)
   check.no_more("load", ...)
-  local script, problem = loadfile(check.name(path, "path"))
-  if not script then
-    error(problem, 0)
-  end
-  import.forget()
-  local suite = script()
-  Compiled.of(suite, format.clean(path) .. " must end with `return suite`")
-  return suite
+  return (script.load(check.name(path, "path"), script.read_options(options)))
 end
 
 return scenario

@@ -8,6 +8,7 @@ local fit = require "gamecalc.tune.fit"
 local format = require "gamecalc.text.format"
 local movable = require "gamecalc.tune.movable"
 local regions = require "gamecalc.tune.regions"
+local save = require "gamecalc.tune.save"
 local tables = require "gamecalc.tables"
 local text = require "gamecalc.text"
 
@@ -53,12 +54,13 @@ end
 
 --- These have no partial answer, so running out of time is an error.
 local function search_whole(call, compiled, options, search)
-  local values = compiled:setting(options.values)
+  local values, clock = compiled:setting(options.values), Clock(options.seconds)
   local result = compiled:with_view(values, function(view)
-    return search { compiled = compiled, view = view, values = values, seconds = options.seconds }
+    local seconds = math.max(clock.seconds - clock.elapsed(), 0)
+    return search { compiled = compiled, view = view, values = values, seconds = seconds }
   end)
   if not result then
-    local limit = format.count(Clock(options.seconds).seconds, "second")
+    local limit = format.count(clock.seconds, "second")
     check.raise("%s: timeout after %s; allow more seconds, or narrow the range", call, limit)
   end
   return result
@@ -115,13 +117,8 @@ end
 function tune.fit(suite, options, ...)
   local compiled = compiled_for("fit", suite, ...)
   options = check.options(options, FIT_KEYS)
-  local progress = options.progress
-  if
-    progress ~= nil
-    and type(progress) ~= "function"
-    and not tables.metafield(progress, "__call")
-  then
-    check.refuse("options.progress", "function", progress)
+  if options.progress ~= nil then
+    check.callable(options.progress, "options.progress")
   end
   if options.prove ~= nil then
     check.boolean(options.prove, "options.prove")
@@ -131,6 +128,13 @@ function tune.fit(suite, options, ...)
   end
   local today = compiled:setting(options.values)
   return fit(compiled, today, movable.choose(compiled, options.only, options.keep), options)
+end
+
+--- Writes a fit's numbers into the game's files: all of them, or none.
+---@param result gamecalc.Fit
+function tune.save(result, ...)
+  check.no_more("save", ...)
+  save.files(result)
 end
 
 --- Over two parameters, which scenarios fail at each point.

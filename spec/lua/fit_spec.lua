@@ -34,6 +34,8 @@ describe("fit", function()
       status = "fitted",
       values = values,
       proven = true,
+      changes = { { name = "hero.health", before = 10, after = 31, reason = "it" } },
+      files = {},
       reasons = { ["hero.health"] = "it" },
       unused = {},
     }, fit)
@@ -109,7 +111,7 @@ describe("fit", function()
     assert.same({ 1, false, false }, { calls[1].failing, calls[1].found, calls[1].done })
     local fit = tune.fit(suite, { seconds = 0 })
     assert.same(
-      { status = "timeout", closest = { x = 0 }, failing = { "never" }, unused = {} },
+      { status = "timeout", closest = { x = 0 }, failing = { "never" }, unused = {}, changes = {} },
       fit
     )
   end)

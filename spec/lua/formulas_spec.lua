@@ -136,32 +136,42 @@ describe("scenario.import", function()
     )
   end)
 
-  it("gives the parameters to a module that requires the balance table itself", function()
-    local script = [[
-      local scenario = require "gamecalc.scenario"
-      local suite, rules = scenario.suite "suite", %s
-      suite:params(require "own_balance", { ["wolf.bite"] = { min = 1, max = 50 } })
-      suite:expect("it", (rules or scenario.import "own_wolf").bites(2), 70)
-      return suite
-    ]]
+  it("follows branches and lookups, and refuses what the host would take for true", function()
     helpers.with_files({
-      ["own_balance.lua"] = "return { wolf = { bite = 30 } }",
-      ["own_wolf.lua"] = "local balance = require 'own_balance' return { bites = function(n) return n * balance.wolf.bite end }",
-      ["before.lua"] = script:format 'scenario.import "own_wolf"',
-      ["after.lua"] = script:format "nil",
+      ["own_branches.lua"] = [[
+        local BONUS = { 5, 20 }
+        return {
+          hit = function(armour) if armour == 0 then return 80 end return 40 - (BONUS[armour] or 0) end,
+          is_bare = function(armour) return armour == 0 end,
+        }]],
     }, function(folder)
-      local path = package.path
+      local path, suite = package.path, scenario.suite "suite"
       package.path = folder .. "/?.lua;" .. path
-      for _, name in ipairs { "/before.lua", "/after.lua" } do
-        local suite = scenario.load(folder .. name)
-        assert.is_true(suite:run({ ["wolf.bite"] = 35 }).passed)
-      end
-      scenario.suite "another"
-      assert.same(
-        { 60, 60 },
-        { scenario.import("own_wolf").bites(2), require("own_wolf").bites(2) }
-      )
+      local rules = scenario.import "own_branches"
       package.path = path
+      local armour = suite:param("armour", 1, { min = 0, max = 3 })
+      suite:expect("it", rules.hit(armour), { max = 38 })
+      assert.same({ { min = 1, max = 2 } }, tune.solve(suite, "armour"))
+      helpers.contains(helpers.error_of(rules.is_bare, armour), "this looks at a tuned number")
+    end)
+  end)
+
+  it("refuses a balance table that an imported module requires, in either order", function()
+    helpers.with_files({
+      ["own_balance.lua"] = "return { bite = 30 }",
+      ["own_wolf.lua"] = "local balance = require 'own_balance' return function() return balance.bite end",
+    }, function(folder)
+      local path, ranges = package.path, { bite = true }
+      package.path = folder .. "/?.lua;" .. path
+      scenario.suite("suite"):params(require "own_balance", ranges)
+      local late, suite = helpers.error_of(scenario.import, "own_wolf"), scenario.suite "suite"
+      scenario.import "own_wolf"
+      package.path = path
+      helpers.contains(late, 'the module "own_balance" would not see the parameters')
+      helpers.contains(
+        helpers.error_of(suite.params, suite, require "own_balance", ranges),
+        "scenario.load"
+      )
     end)
   end)
 end)
@@ -187,6 +197,26 @@ describe("scenario.call", function()
     assert.equal(3, scenario.call(math.max, 1, 3))
   end)
 
+  it(
+    "sees its arguments and upvalues as they were, with identity, metatables and subtype",
+    function()
+      local suite, fire = scenario.suite "suite", {}
+      local weak, level = { [fire] = 3 }, 10
+      local hero = setmetatable({ power = suite:param("power", 100000.0) }, {
+        __call = function(self)
+          return self.power * self.power * self.power * self.power / 1e18
+        end,
+      })
+      local formula = scenario.call(function(own, element)
+        level = level + 1
+        return own() * weak[element] + level
+      end, hero, fire)
+      weak[fire], level = 0, 0
+      assert.equal(311, value_of(suite, formula))
+      assert.same({ 4811, 0 }, { suite:run({ power = 200000 }).results[1].outcome.value, level })
+    end
+  )
+
   -- stylua: ignore
   for part, fn in pairs {
     ["raised for (2): no such level"] = function() error("no such level", 0) end,
@@ -203,11 +233,9 @@ describe("scenario.call", function()
     end)
   end
 
-  it("passes on an error that comes only once, as Ctrl-C does", function()
-    local calls = 0
+  it("passes on the error that Ctrl-C raises", function()
     helpers.refuses("interrupted!", called, function()
-      calls = calls + 1
-      return calls > 1 and 1 or error("interrupted!", 0)
+      error("interrupted!", 0)
     end)
   end)
 
@@ -215,9 +243,8 @@ describe("scenario.call", function()
     assert.equal(
       2,
       called(function(suite, x)
-        local sum = suite:param("more", 1)
         for i = 1, 2000 do
-          sum = sum + i
+          suite:param("more " .. i, 1)
         end
         collectgarbage()
         return x

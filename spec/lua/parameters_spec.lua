@@ -86,13 +86,11 @@ describe("suite:params", function()
     )
   end)
 
-  it("reads proxies", function()
-    for _, opaque in ipairs { false, true } do
-      local suite = scenario.suite "suite"
-      local balance = suite:params(helpers.proxy(game(), opaque), { ["base.health"] = range })
-      add_probe(suite, "it", balance.base.health + balance.base.speed)
-      assert.equal(8, suite:run({ ["base.health"] = 5 }).results[1].outcome.health_left)
-    end
+  it("reads a proxy that has a table for its __index", function()
+    local suite = scenario.suite "suite"
+    local balance = suite:params(helpers.proxy(game()), { ["base.health"] = range })
+    add_probe(suite, "it", balance.base.health + balance.base.speed)
+    assert.equal(8, suite:run({ ["base.health"] = 5 }).results[1].outcome.health_left)
   end)
 
   it("takes true for no range, and overrides nested like the table", function()
@@ -130,37 +128,26 @@ describe("suite:params", function()
     )
   end)
 
-  it("reaches the scenario through a proxy that wraps its children afresh", function()
-    local function wrap(real)
-      return type(real) ~= "table" and real
-        or setmetatable({}, {
-          __index = function(_, key)
-            return wrap(real[key])
-          end,
-        })
+  it("refuses a table through which the game would not see the copy", function()
+    local suite, held = scenario.suite "suite", game()
+    local advice =
+      " would not see the parameters in the copy; write this in a script, and run that with scenario.load"
+    local function refuses(expected, source)
+      helpers.refuses(
+        "params: " .. expected .. advice,
+        suite.params,
+        suite,
+        source,
+        { ["base.health"] = range }
+      )
     end
-    local suite = scenario.suite "suite"
-    local balance = suite:params(wrap(game()), { ["base.health"] = range })
-    suite:expect("it", balance.base.health, { min = 50 })
-    assert.same({ { min = 50, max = 99 } }, tune.solve(suite, "base.health"))
-  end)
-
-  it("reaches it through an __index function, or says why not", function()
-    local source = game()
-    source.twin = setmetatable({}, {
-      __index = function(_, key)
-        return key == "floored" and math.floor(source.base.health / 3) or 2 * source.base[key]
-      end,
-    })
-    local suite = scenario.suite "suite"
-    local balance = suite:params(source, { ["base.health"] = range })
-    suite:expect("it", balance.twin.health + balance.twin.speed, { min = 50 })
-    assert.same({ { min = 22, max = 99 } }, tune.solve(suite, "base.health"))
-    local problem = helpers.error_of(function()
-      return balance.twin.floored
+    refuses("balance.speed is a function, which", { base = held.base, speed = print })
+    refuses("balance's __index is a function, which", helpers.proxy(held, true))
+    rawset(_G, "OWN_GAME", { data = held })
+    finally(function()
+      rawset(_G, "OWN_GAME", nil)
     end)
-    helpers.contains(problem, '"floored" comes from a parameter through an __index function')
-    assert.same(game().base, source.base)
+    refuses('the global "OWN_GAME" holds the table, and', held)
   end)
 end)
 

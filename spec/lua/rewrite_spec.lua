@@ -50,7 +50,7 @@ local OTHERS = {
   "[=[ ]] 7 ]=]",
   "3 + 4",
   "7 * 1",
-  "function() return 7 end",
+  "(function() return 7 end)()",
   "({ [7] = 1 })[7]",
 }
 
@@ -119,8 +119,8 @@ describe("report.lua with a source", function()
   end)
 
   for source, problem in pairs {
-    ["return { a = 2 * 50 }"] = "is not a literal of its own",
-    ["local base = 100 return { a = base, b = function() return base end }"] = "is not a literal of its own",
+    ["local n = 2 return { a = n * 50 }"] = "is not a literal of its own",
+    ["local base = 100 return { a = base, b = base }"] = "is not a literal of its own",
     ["local t = { a = 100 } t.b = t.a * 2 return t"] = "is not a literal of its own in this source, as other numbers follow from it",
     ["return { a = math.max(100, 1) + 0, b = 100 }"] = "",
   } do

@@ -127,7 +127,7 @@ describe("a mistake in a script", function()
       'song "a": rules: unknown key "combo_limit"; the keys are miss, bad, cool, great, perfect, min_level, max_level, combo_cap' },
     { FIGHT:format("attacks = { { p - 9, 1 }, { time = 1, damage = p, nmae = 'bite' } }, " .. ALIVE),
       'fight "a": attacks[2]: unknown key "nmae"; the keys are time, damage, name, chance, from, every, to' },
-    { "suite:check('parity', print)", 'a suite has no method "check"; the methods are expect, fight, param, params, run, song' },
+    { "suite:check('parity', print)", 'a suite has no method "check"; the methods are constant, expect, fight, param, params, run, song' },
     { "suite:expect('a', p)", 'expect "a": nothing is expected; give a value or a range after the formula' },
     { "suite:expect('a', print, 1)", 'expect "a": formula or number expected, got function' },
     { "suite:expect('a', p, 1, 5)", "expect: too many arguments; the first extra one is 5" },

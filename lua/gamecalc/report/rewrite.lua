@@ -1,102 +1,42 @@
---- A fit's changes, written into the text of the game's own file.
----
---- Which literal gives which number is found by experiment: the file is loaded with each likely
---- literal changed by a telltale amount of its own.
+--- A fit's changes, written into the text of one of the game's files.
+local Files = require "gamecalc.world.files"
+local Literals = require "gamecalc.world.literals"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
-local literals_of = require "gamecalc.report.literals"
-local load_with = require "gamecalc.load"
+local new_world = require "gamecalc.world"
+local now = require "gamecalc.trace.now"
 local pairs = require "gamecalc.pairs"
+local paths = require "gamecalc.scenario.paths"
+local random = require "gamecalc.world.random"
+local save = require "gamecalc.tune.save"
 local tables = require "gamecalc.tables"
+local tags = require "gamecalc.world.tags"
 
-local TELLTALE = 2 ^ -32
+local PATH = "source"
 
---- After any byte order mark and any line that starts with `#`, as Lua's own `loadfile` has it.
-local function start_of(source)
-  local start = source:find "^\239\187\191" and 4 or 1
-  return source:match("^#[^\n]*()", start) or start
-end
-
---- The table that the source returns, or else the globals that it sets.
-local function load_table(source)
-  local globals = setmetatable({}, { __index = _G })
-  local chunk, problem = load_with(source:sub(start_of(source)), "=source", globals)
-  if not chunk then
-    return nil, problem
-  end
-  local ok, result = pcall(chunk)
-  if not ok then
-    return nil, tostring(result)
-  elseif type(result) == "table" then
-    return result
-  end
-  return setmetatable(globals, nil)
-end
-
-local function follow(root, path, depth)
-  for i = 1, depth or #path do
-    root = type(root) == "table" and root[path[i]] or nil
-  end
-  return root
-end
-
---- `edits` are `{literal, text, negative}`.
-local function edited(source, edits)
-  edits = tables.copy(edits)
-  table.sort(edits, function(a, b)
-    return a.literal.first < b.literal.first
+--- Runs the source in a world of its own. `use` gets the table that it returns, or else its
+--- globals.
+local function run(files, tracing, use)
+  local world, globals = new_world {
+    files = files,
+    quiet = true,
+    modules = {},
+    stream = random.stream(1),
+    roll = random.as_drawn,
+    tracing = tracing,
+  }
+  local trace = now.new_run(world)
+  tags.start(trace)
+  return now.enter(trace, function()
+    local result = globals.dofile(PATH)
+    return use(type(result) == "table" and result or globals)
   end)
-  local parts, done = {}, 0
-  for _, edit in ipairs(edits) do
-    local literal = edit.literal
-    if literal.minus and not edit.negative then
-      parts[#parts + 1], done = source:sub(done + 1, literal.minus - 1), literal.minus
-    end
-    local sign = edit.negative and not literal.minus and "-" or ""
-    parts[#parts + 1], done =
-      source:sub(done + 1, literal.first - 1) .. sign .. edit.text, literal.last
-  end
-  return table.concat(parts) .. source:sub(done + 1)
 end
 
---- Sets `literal` in each change that one of these literals gives. Some may be counts or keys that
---- spoil the experiment, so it is repeated on each half while that leaves a change in doubt.
-local function locate(source, literals, changes)
-  local edits, by_value, doubtful = {}, {}, {}
-  for i, literal in ipairs(literals) do
-    local size = literal.size + i * math.max(literal.size, 1) * TELLTALE
-    edits[i] = { literal = literal, text = format.number(size), negative = literal.minus }
-    by_value[literal.minus and -size or size] = literal
-  end
-  local loaded = load_table(edited(source, edits))
-  for _, change in ipairs(changes) do
-    local value = follow(loaded, change.path)
-    change.literal = change.literal or by_value[value]
-    if not change.literal and value ~= change.before then
-      doubtful[#doubtful + 1] = change
-    end
-  end
-  if doubtful[1] and literals[2] then
-    local halves = { {}, {} }
-    for i, literal in ipairs(literals) do
-      table.insert(halves[2 * i <= #literals and 1 or 2], literal)
-    end
-    locate(source, halves[1], doubtful)
-    locate(source, halves[2], doubtful)
-  end
-end
-
---- Hex stays hex, and a decimal keeps its places, so a float stays a float.
-local function text_like(old, size)
-  local text = format.number(size)
-  local places = old:match "^%d*%.(%d*)$"
-  if old:find "^0[xX]%x+$" and size % 1 == 0 then
-    return old:sub(1, 2) .. (old:find "[a-f]" and "%x" or "%X"):format(size)
-  elseif text:find "e" or not old:find "[.eEpP]" then
-    return text
-  end
-  local whole, decimals = text:match "^(%d+)%.?(%d*)$"
-  return whole .. "." .. decimals .. ("0"):rep(math.max(places and #places or 0, 1) - #decimals)
+local function load_table(files)
+  return pcall(run, files, nil, function(root)
+    return root
+  end)
 end
 
 --- Functions cannot be compared, and count as equal.
@@ -119,34 +59,33 @@ local function same(a, b, seen)
 end
 
 --- The rewritten source, if it loads to the old table with just these changes.
-local function verified(source, changes)
-  local expected = load_table(source)
-  local result = edited(
-    source,
-    tables.map(changes, function(change)
-      rawset(
-        assert(follow(expected, change.path, #change.path - 1)),
-        change.path[#change.path],
-        change.after
-      )
-      return {
-        literal = change.literal,
-        text = text_like(change.literal.text, math.abs(change.after)),
-        negative = change.after < 0,
-      }
-    end)
-  )
-  return same(expected, load_table(result), {}) and result or nil
+local function verified(files, literals, changes)
+  local _, expected = load_table(files)
+  local values = {}
+  for _, change in ipairs(changes) do
+    rawset(
+      paths.follow(expected, change.path, #change.path - 1),
+      change.path[#change.path],
+      change.after
+    )
+    values[change.literal] = change.after
+  end
+  local texts = literals:rewrite(values)
+  local loads, loaded = load_table(files:with(texts))
+  return loads and same(expected, loaded, {}) and (texts[PATH] or files:text(PATH))
 end
 
 local function refuse(change, problem)
-  local advice = "change it by hand, or keep it still"
-  check.raise("lua: %s %s; %s", format.describe(change.name), problem, advice)
+  check.raise(
+    "lua: %s %s; change it by hand, or keep it still",
+    format.describe(change.name),
+    problem
+  )
 end
 
 local function holds_any(loaded, parameters)
   for _, parameter in ipairs(parameters) do
-    if parameter.path and tonumber(follow(loaded, parameter.path)) then
+    if parameter.path and tonumber(paths.follow(loaded, parameter.path)) then
       return true
     end
   end
@@ -165,17 +104,12 @@ local function changes_for(loaded, details, values)
       ours[siblings] = not several or holds_any(loaded, siblings)
     end
     if not siblings and change.after ~= details.today[name] then
-      refuse(change, "comes from suite:param, and so is not in this source")
+      refuse(change, "comes from no table, and so is not in this source")
     elseif ours[siblings] then
-      local found, changed = follow(loaded, change.path), change.after ~= change.before
+      local found, changed = paths.follow(loaded, change.path), change.after ~= change.before
       if found ~= change.before and (changed or type(found) == "number") then
-        refuse(
-          change,
-          ("is %s in the script, but %s in this source"):format(
-            format.number(change.before),
-            format.describe(found)
-          )
-        )
+        local problem = "is %s in the script, but %s in this source"
+        refuse(change, problem:format(format.number(change.before), format.describe(found)))
       end
       changes[#changes + 1] = changed and change or nil
     end
@@ -183,38 +117,44 @@ local function changes_for(loaded, details, values)
   return changes
 end
 
----@param source string
----@param details gamecalc.FitDetails
----@param values gamecalc.Values
----@return string
-return function(source, details, values)
-  local loaded, problem = load_table(source)
-  if not loaded then
-    check.raise(
-      "lua: the source does not load (%s); pass the file's text",
-      format.clean(tostring(problem))
-    )
-  end
-  local changes, sizes, taken = changes_for(loaded, details, values), {}, {}
+local function find_literals(files, changes)
+  local literals, wanted, taken = Literals.new(files), {}, {}
   for _, change in ipairs(changes) do
-    sizes[math.abs(change.before)] = true
+    wanted[change.before] = true
   end
-  locate(
-    source,
-    tables.filter(literals_of(source, start_of(source)), function(literal)
-      return sizes[literal.size]
-    end),
-    changes
+  local sources = { literals = literals, chunks = {} }
+  run(
+    files,
+    { sources = sources, wanted = wanted, stand_ins = tags.for_all(literals) },
+    function(root)
+      for _, change in ipairs(changes) do
+        change.literal = tags.origin(paths.follow(root, change.path))
+      end
+    end
   )
   for _, change in ipairs(changes) do
-    if not change.literal or taken[change.literal] then
+    if not change.literal or change.literal.path ~= PATH or taken[change.literal] then
       refuse(change, "is not a literal of its own in this source")
     end
     taken[change.literal] = true
   end
-  local result = verified(source, changes)
+  return literals
+end
+
+--- For text that no script has loaded. The fit knew nothing of what else follows from its literals.
+local function rewrite_alone(source, details, values)
+  local files = Files.new()
+  files.texts[PATH] = source
+  local loads, loaded = load_table(files)
+  if not loads then
+    local problem = now.is_games(loaded) and tostring(loaded) or error(loaded, 0)
+    check.raise("lua: the source does not load (%s); pass the file's text", format.clean(problem))
+  end
+  local changes = changes_for(loaded, details, values)
+  local literals = find_literals(files, changes)
+  local result = verified(files, literals, changes)
   for _, change in ipairs(result and {} or changes) do
-    if not verified(source, { change }) then
+    if not verified(files, literals, { change }) then
       refuse(change, "is not a literal of its own in this source, as other numbers follow from it")
     end
   end
@@ -222,4 +162,33 @@ return function(source, details, values)
     refuse(changes[1], "and the other changes do not load together")
   end
   return result --[[@as string]]
+end
+
+local function loaded_path(origin, source, fit)
+  local texts, found = origin and origin.script.files.texts or {}, nil
+  for _, path in ipairs(tables.sorted_keys(texts)) do
+    if texts[path] == source and not fit.files[found or false] then
+      found = path
+    end
+  end
+  return found
+end
+
+---@param source string
+---@param fit gamecalc.Fit
+---@param details gamecalc.FitDetails
+---@return string
+return function(source, fit, details)
+  local compiled = details.compiled
+  local path = loaded_path(compiled.origin, source, fit)
+  if not path then
+    return rewrite_alone(source, details, fit.values)
+  end
+  for _, change in ipairs(fit.changes) do
+    local override = compiled:find(change.name).alone and change.after == details.today[change.name]
+    if not change.file and not override then
+      save.refuse_computed("lua", compiled, change.name)
+    end
+  end
+  return fit.files[path] or source
 end

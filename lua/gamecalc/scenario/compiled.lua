@@ -2,6 +2,8 @@
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
 local native = require "gamecalc.native"
+local now = require "gamecalc.trace.now"
+local opaque = require "gamecalc.trace.opaque"
 local parameters = require "gamecalc.scenario.parameters"
 local tables = require "gamecalc.tables"
 
@@ -26,6 +28,7 @@ local NAMES_SHOWN = 12
 ---@field shown any[] the formulas that its outcome is made of
 ---@field conditions gamecalc.Condition[]
 ---@field expectations gamecalc.Expectation[]
+---@field inputs? table as a script gave them
 ---@field marks? gamecalc.Mark[] the outcomes that a relation uses
 ---@field parameters? gamecalc.Parameter[] and the parameters that it uses directly
 
@@ -47,6 +50,7 @@ local NAMES_SHOWN = 12
 ---@field parameters gamecalc.Parameter[] by number
 ---@field named_parameters table<string, gamecalc.Parameter>
 ---@field marks gamecalc.Mark[] by tag
+---@field origin? gamecalc.Origin if a script made it
 ---@field private view? gamecalc.View from the last use, which remembers what it has played
 ---@field private view_size? integer
 local Compiled = {}
@@ -78,7 +82,7 @@ function Compiled.of(suite, place)
   if tables.metafield(suite, "__name") ~= "gamecalc.suite" then
     check.refuse(place, "a suite", suite)
   end
-  return tables.metafield(suite, "compiled")
+  return tables.metafield(suite, "compile")()
 end
 
 ---@param ticks gamecalc.Amount
@@ -93,6 +97,17 @@ function Compiled:seconds(ticks)
   end
   local seconds = ticks * units / scale
   return type(seconds) == "number" and seconds % 1 == 0 and math.floor(seconds) or seconds
+end
+
+--- Makes the latest scenario fail wherever a formula is invalid.
+---@param formula gamecalc.Formula
+---@param place string
+function Compiled:require(formula, place)
+  self.model:require(formula)
+  table.insert(
+    self.cases[#self.cases].conditions,
+    { subject = formula, role = "input", place = place }
+  )
 end
 
 --- Checks a new scenario's name. Returns how messages name the scenario.
@@ -165,7 +180,8 @@ function Compiled:override(values, given, prefix)
     if nests and not tables.is_empty(tables.flatten(value, {})) then
       self:override(values, value, name .. ".")
     else
-      values[name] = parameters.check_value(self:find(name), value)
+      local parameter = self:find(name)
+      values[parameter.name] = parameters.check_value(parameter, value)
     end
   end
 end
@@ -191,8 +207,8 @@ end
 ---@param view? gamecalc.View one to use again
 ---@return gamecalc.View
 function Compiled:view_at(values, view)
-  if native.calling then
-    check.raise "a function given to scenario.call cannot run its own suite"
+  if now.run and now.run.evaluating then
+    check.raise "a function that tuning calls cannot run its own suite"
   end
   local list = {}
   for i, parameter in ipairs(self.parameters) do
@@ -203,12 +219,8 @@ function Compiled:view_at(values, view)
   return view
 end
 
---- Lends out the suite's view. A use that starts meanwhile, or that raises, never shares it.
----@generic T
----@param values gamecalc.Values
----@param use fun(view: gamecalc.View): T
----@return T
-function Compiled:with_view(values, use)
+---@private
+function Compiled:lend(values, use)
   local size = self.model:state()
   local view = self.view_size == size and self.view or nil
   self.view = nil
@@ -216,6 +228,16 @@ function Compiled:with_view(values, use)
   local result = use(view)
   self.view, self.view_size = view, size
   return result
+end
+
+--- Lends out the suite's view. A use that starts meanwhile, or that raises, never shares it. If the
+--- model changes under it, it starts again.
+---@generic T
+---@param values gamecalc.Values
+---@param use fun(view: gamecalc.View): T
+---@return T
+function Compiled:with_view(values, use)
+  return opaque.restarting(self.lend, self, values, use)
 end
 
 --- The parameters that no scenario depends on.

@@ -1,7 +1,7 @@
 --- `suite:fight`. Most of what a fight expects says where its maximum health has to lie.
 local check = require "gamecalc.check"
 local expect = require "gamecalc.scenario.expect"
-local extended = require "gamecalc.scenario.math"
+local extended = require "gamecalc.trace.math"
 local format = require "gamecalc.text.format"
 local native = require "gamecalc.native"
 

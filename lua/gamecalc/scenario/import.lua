@@ -1,118 +1,145 @@
---- Private copies of a game's Lua modules, whose `math` takes formulas. Where they `require` a
---- balance table that `suite:params` was given, their copy of it holds the suite's parameters.
+--- `scenario.import` and `scenario.call` outside a script. Modules are rewritten as a script's are,
+--- into one world that reads the host's globals.
+local Files = require "gamecalc.world.files"
+local Literals = require "gamecalc.world.literals"
+local callees = require "gamecalc.trace.callees"
 local check = require "gamecalc.check"
-local load_with = require "gamecalc.load"
+local foreign = require "gamecalc.trace.foreign"
+local format = require "gamecalc.text.format"
+local library = require "gamecalc.world.library"
+local loaders = require "gamecalc.world.loaders"
+local looks = require "gamecalc.trace.looks"
+local now = require "gamecalc.trace.now"
+local opaque = require "gamecalc.trace.opaque"
 local pairs = require "gamecalc.pairs"
+local rewriter = require "gamecalc.world.rewriter"
+local runtime = require "gamecalc.trace.runtime"
+local snapshot = require "gamecalc.trace.snapshot"
+local symbols = require "gamecalc.trace.symbols"
+local tables = require "gamecalc.tables"
 
 local import = {}
 
-local globals = setmetatable({ math = require "gamecalc.scenario.math" }, { __index = _G })
+--- How many steps from a global or a module a table still counts as held by it.
+local HOLDING_DEPTH = 3
 
-local loaded ---@type table<string, any> the copies, by name
-local required ---@type table<string, boolean> the names that those copies have required
-local waiting ---@type table<string, gamecalc.Parameter[]> for modules that none has required yet
-local replaced = {} ---@type { holder: table, key: any, value: any }[]
+local world = now.new_world { ambient = true }
+local sources = { chunks = {}, literals = Literals.new(Files.new()) }
+local compile = rewriter.new(sources, runtime.new(world, {}), {})
+local globals = setmetatable({ math = setmetatable({}, { __index = math }) }, { __index = _G })
+local loaded = { math = globals.math, _G = globals } ---@type table<string, any>
+local required = {} ---@type table<string, true> by the imported modules themselves
+local copied = {} ---@type table<table, true> by `suite:params`, for the newest suite
 
---- The loader that `require` would run, and what it would pass to it.
-local function find_loader(name)
-  ---@diagnostic disable-next-line: deprecated
-  for _, search in ipairs(package.searchers or package.loaders) do
-    local loader, path = search(name)
-    if type(loader) == "function" then
-      return loader, path
+library.new() -- which lists the standard functions
+
+local function holds_any(value, wanted)
+  for _, holder in ipairs(snapshot.reach(tables.pack(value), HOLDING_DEPTH)) do
+    if wanted[holder] then
+      return true
+    end
+  end
+  return false
+end
+
+--- What a game could read one of these tables through.
+---@param wanted table<table, any>
+---@return string?
+function import.holder_of(wanted)
+  for _, scope in ipairs { _G, globals } do
+    for name, value in pairs(scope) do
+      if value ~= globals and holds_any(value, wanted) then
+        return "the global " .. format.describe(name)
+      end
+    end
+  end
+  for name in pairs(required) do
+    if holds_any({ package.loaded[name], loaded[name] }, wanted) then
+      return "the module " .. format.describe(name) .. ", which another requires,"
     end
   end
 end
 
---- The game's `require` may run the same loader, so it is left as it is.
-local function with_our_globals(loader, name)
-  local copy = assert(load_with(string.dump(loader), name, globals))
-  for index = 1, debug.getinfo(loader, "u").nups do
-    local key, value = debug.getupvalue(loader, index)
-    debug.setupvalue(copy, index, (key == "_ENV" or rawequal(value, _G)) and globals or value)
-  end
-  return copy
+---@param original table
+function import.note_copied(original)
+  copied[original] = true
 end
 
---- A module in C, and gamecalc itself, are shared with the game.
+--- For a new suite.
+function import.forget()
+  copied, world.calls, world.surveyed = {}, {}, {}
+end
+
+--- The path and the text of the Lua file that `require` would run.
+local function find_source(name)
+  for _, search in ipairs(package.searchers or package.loaders) do ---@diagnostic disable-line: deprecated
+    local loader = search(name)
+    if type(loader) == "function" then
+      local info = debug.getinfo(loader, "S")
+      local path = info.what == "main" and info.source:match "^@(.*)"
+      return path, path and Files.from_disk(path)
+    end
+  end
+end
+
+--- A module that is no Lua file, and gamecalc itself, are shared with the host.
 ---@param name string
 ---@return any
 function import.module(name)
   if loaded[name] == nil then
-    local loader, path = find_loader(name)
-    if not loader then
+    local path, text = find_source(name)
+    if not text or name:match "^[^.]*" == "gamecalc" then
       local found, module = pcall(require, name)
       return found and module or check.raise("import: %s", module)
-    elseif debug.getinfo(loader, "S").what == "C" or name:match "^[^.]*" == "gamecalc" then
-      return (require(name))
     end
-    local module = with_our_globals(loader, name)(name, path)
+    rewriter.check_size(text, "@" .. path)
+    local module = assert(compile(loaders.blank_preamble(text), "@" .. path, globals))(name, path)
     loaded[name] = module == nil or module
   end
   return loaded[name]
 end
 
-local function place(parameter, module)
-  local holder, path = module, parameter.path
-  for i = 1, #path - 1 do
-    holder = type(holder) == "table" and holder[path[i]]
-  end
-  if type(holder) == "table" then
-    local key = path[#path]
-    replaced[#replaced + 1] = { holder = holder, key = key, value = rawget(holder, key) }
-    rawset(holder, key, parameter.formula)
-  end
-end
-
-local function place_waiting(name)
-  for _, parameter in ipairs(waiting[name] or {}) do
-    place(parameter, loaded[name])
-  end
-  waiting[name] = nil
-end
-
 function globals.require(name)
-  local module = import.module(name)
   required[name] = true
-  place_waiting(name)
-  return module
-end
-
---- Hands a table's parameters to the copies that require it, if the table is a module.
----@param source table
----@param parameters gamecalc.Parameter[]
-function import.share(source, parameters)
-  local names = {}
-  for _, modules in ipairs { package.loaded, loaded } do
-    for name, module in pairs(modules) do
-      names[name] = names[name] or rawequal(module, source) or nil
-    end
+  if holds_any({ package.loaded[name], loaded[name] }, copied) then
+    local problem = "import: the module %s would not see the parameters in the copy that "
+      .. "suite:params "
+      .. "made of it; write this in a script, and run that with scenario.load"
+    check.raise(problem, format.describe(name))
   end
-  for name in pairs(names) do
-    waiting[name] = waiting[name] or {}
-    for _, parameter in ipairs(parameters) do
-      table.insert(waiting[name], parameter)
-    end
-    if required[name] then
-      place_waiting(name)
-    end
-  end
+  return now.outside(import.module, name)
 end
-
---- Puts the plain numbers back, for a new suite.
-function import.unshare()
-  for i = #replaced, 1, -1 do
-    rawset(replaced[i].holder, replaced[i].key, replaced[i].value)
-  end
-  replaced, waiting = {}, {}
-end
-
---- Drops the copies, for a new script.
-function import.forget()
-  loaded, required, waiting, replaced = { math = globals.math }, {}, {}, {}
-end
-
 globals._G = globals
-import.forget()
+
+local function call_opaquely(request)
+  return assert(opaque.call(request)).results[1]
+end
+
+--- A function that is not rewritten is opaque, and its operands are all the formulas that it can
+--- reach.
+---@param f any
+---@return any ...
+function import.call(f, ...)
+  local request =
+    { f = callees.bodies[f], named = f, arguments = tables.pack(...), explicit = true }
+  if now.run and now.run.read then
+    return f(symbols.each(looks.pin, ...))
+  elseif request.f then
+    return runtime.enter(world, request)
+  end
+  request.holders = snapshot.reach(tables.pack(f, ...), math.huge, true)
+  local found = snapshot.symbols(request.holders)
+  request.operands = {}
+  for _, entries in ipairs { snapshot.symbols { request.arguments }, found } do
+    for _, entry in ipairs(entries) do
+      request.operands[#request.operands + 1] = symbols.is_formula(entry[3]) and entry[3] or nil
+    end
+  end
+  if not request.operands[1] then
+    return f(...)
+  end
+  request.f = foreign.on_plain_values(f, found)
+  return now.enter(now.new_run(world), call_opaquely, request)
+end
 
 return import

@@ -1,8 +1,6 @@
---- Declaring parameters: their ranges and steps, one at a time or over a game's table.
-local Balance = require "gamecalc.scenario.balance"
+--- Declaring parameters, with their ranges and steps.
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
-local import = require "gamecalc.scenario.import"
 local native = require "gamecalc.native"
 local tables = require "gamecalc.tables"
 
@@ -32,7 +30,10 @@ local LEAST_DECIMALS, MOST_DECIMALS = 2, 12
 ---@field units? number the step is `units / scale`, both whole
 ---@field scale? number
 ---@field weight? number
+---@field decimal? boolean it is a float, even where it is whole
 ---@field where gamecalc.Line
+---@field literal? gamecalc.Literal where it is saved
+---@field alone? boolean it is from `suite:param`
 ---@field path? any[] its keys in the game's table
 ---@field siblings? gamecalc.Parameter[] all from that table
 
@@ -120,128 +121,73 @@ function parameters.check_value(parameter, value)
   return 0
 end
 
-local function read_parameter(compiled, name, value, range)
-  local place = "parameter " .. format.describe(check.name(name, "parameter"))
-  if compiled.named_parameters[name] then
-    check.raise("%s: the name is taken; reuse the first one, or give each its own", place)
-  end
-  local parameter = { name = name, value = check.number(value, place), where = check.caller() }
-  if range ~= nil then
-    read_range(parameter, range, place .. ": range")
-  end
-  parameters.check_value(parameter, value)
-  return parameter
-end
-
-local function check_room(compiled, more)
-  if #compiled.parameters + more > native.PARAMETERS_MAX then
-    local problem = "%s parameters are more than the limit of %s; split the suite"
-    check.raise(
-      problem,
-      format.number(#compiled.parameters + more),
-      format.number(native.PARAMETERS_MAX)
-    )
-  end
-end
-
-local function add(compiled, parameter)
-  local formula, number = compiled.model:parameter(format.clean(parameter.name), parameter)
-  parameter.number, parameter.formula = number, formula
-  compiled.parameters[number], compiled.named_parameters[parameter.name] = parameter, parameter
-  return formula
-end
-
----@param compiled gamecalc.Compiled
+--- A parameter that is in no model yet.
 ---@param name any
 ---@param value any
 ---@param range any
----@return gamecalc.Formula
-function parameters.declare(compiled, name, value, range)
-  check_room(compiled, 1)
-  return add(compiled, read_parameter(compiled, name, value, range))
-end
-
-local function count_stars(pattern)
-  return select(2, ("." .. pattern:gsub("%.", "..") .. "."):gsub("%.%*%.", ""))
-end
-
-local function is_inherited(slot)
-  return rawget(slot.holder, slot.path[#slot.path]) == nil
-end
-
---- Every number that a path leads to. Exact paths come first, then patterns with the fewest `*`. A
---- number that a table only inherits comes after the one that it is inherited from.
-local function find_slots(balance, ranges)
-  local slots = {}
-  for _, pattern in ipairs(tables.sorted_keys(ranges)) do
-    local stars, before = count_stars(check.name(pattern, "ranges")), #slots
-    for _, slot in ipairs(balance:find(pattern)) do
-      if stars == 0 or type(slot.value) == "number" then
-        slot.pattern, slot.stars, slot.order = pattern, stars, #slots
-        slot.name = stars == 0 and pattern or slot.name
-        slot.rank = 2 * stars + (stars > 0 and is_inherited(slot) and 1 or 0)
-        slots[#slots + 1] = slot
-      end
-    end
-    if #slots == before then
-      check.raise("parameter %s: the path matches no number", format.describe(pattern))
-    end
+---@return gamecalc.Parameter
+function parameters.read(name, value, range)
+  local place = "parameter " .. format.describe(check.name(name, "parameter"))
+  local parameter = { name = name, value = check.number(value, place), where = check.caller() }
+  parameter.decimal = math.type and math.type(tonumber(value)) == "float"
+  if range ~= nil then
+    read_range(parameter, range, place .. ": range")
   end
-  table.sort(slots, function(a, b)
-    return a.rank < b.rank or a.rank == b.rank and a.order < b.order
-  end)
-  return slots
+  parameters.check_value(parameter --[[@as gamecalc.Parameter]], value)
+  return parameter --[[@as gamecalc.Parameter]]
 end
 
---- Each slot stands in the copy for its parameter, until all are known to be right.
-local function claim(slots)
-  local claimed = {}
-  return tables.filter(slots, function(slot)
-    local key = slot.path[#slot.path]
-    local first = claimed[slot.holder[key]]
-    if not first then
-      slot.holder[key], claimed[slot] = slot, slot
-    elseif slot.stars == 0 then
-      local problem = "parameter %s: that number is already %s; name it once"
-      check.raise(problem, format.describe(slot.name), format.clean(first.name))
-    elseif first.name == slot.name and first.stars == slot.stars then
-      local problem = "parameter %s: both %s and %s match it; give it a path of its own"
-      check.raise(
-        problem,
-        format.describe(slot.name),
-        format.describe(first.pattern),
-        format.describe(slot.pattern)
-      )
-    end
-    return not first
-  end)
+---@param slot gamecalc.Slot
+---@return gamecalc.Parameter
+function parameters.read_slot(slot)
+  local parameter = parameters.read(slot.name, slot.value, slot.range)
+  parameter.path = slot.path
+  return parameter
 end
 
+--- The number that a game would have for one of its values.
+---@param parameter gamecalc.Parameter
+---@param value number
+---@return number
+function parameters.typed(parameter, value)
+  return parameter.decimal and value + 0.0 or value
+end
+
+--- Refuses a name that is taken.
 ---@param compiled gamecalc.Compiled
----@param source any
----@param ranges any
----@return table
-function parameters.declare_table(compiled, source, ranges)
-  local balance = Balance.new(check.table(source, "balance"))
-  ranges = tables.flatten(check.table(ranges, "ranges"), {})
-  local slots = claim(find_slots(balance, ranges))
-  check_room(compiled, #slots)
-  table.sort(slots, function(a, b)
+---@param parameter gamecalc.Parameter
+function parameters.check_name(compiled, parameter)
+  if compiled.named_parameters[parameter.name] then
+    local problem = "parameter %s: the name is taken; reuse the first one, or give each its own"
+    check.raise_at(parameter.where, problem:format(format.describe(parameter.name)))
+  end
+end
+
+--- Adds all of them, in the order of their names, or none.
+---@param compiled gamecalc.Compiled
+---@param list gamecalc.Parameter[]
+function parameters.add_all(compiled, list)
+  local count = #compiled.parameters + #list
+  if count > native.PARAMETERS_MAX then
+    local problem = "%s parameters are more than the limit of %s; split the suite"
+    check.raise_at(
+      list[1].where,
+      problem:format(format.number(count), format.number(native.PARAMETERS_MAX))
+    )
+  end
+  list = tables.copy(list)
+  table.sort(list, function(a, b)
     return a.name < b.name
   end)
-  local siblings = tables.map(slots, function(slot)
-    local range = ranges[slot.pattern]
-    if range == true then
-      range = nil
-    end
-    return read_parameter(compiled, slot.name, slot.value, range)
-  end)
-  for i, parameter in ipairs(siblings) do
-    parameter.path, parameter.siblings = slots[i].path, siblings
-    balance:replace(slots[i], add(compiled, parameter))
+  for _, parameter in ipairs(list) do
+    parameters.check_name(compiled, parameter)
   end
-  import.share(source, siblings)
-  return balance.root
+  for _, parameter in ipairs(list) do
+    parameter.formula, parameter.number =
+      compiled.model:parameter(format.clean(parameter.name), parameter)
+    compiled.parameters[parameter.number], compiled.named_parameters[parameter.name] =
+      parameter, parameter
+  end
 end
 
 return parameters

@@ -1,5 +1,6 @@
 --- The CPU time that a search may take, and its progress reports.
 local check = require "gamecalc.check"
+local now = require "gamecalc.trace.now"
 
 local DEFAULT_SECONDS, REPORT_EVERY = 30, 0.1
 
@@ -24,17 +25,20 @@ return function(seconds, report)
   end
 
   function clock.pause()
-    local now = clock.elapsed()
-    if now >= clock.seconds then
+    local time = clock.elapsed()
+    if time >= clock.seconds then
       error(TIMEOUT)
-    elseif report and now - reported_at >= REPORT_EVERY then
-      reported_at = now
+    elseif report and time - reported_at >= REPORT_EVERY then
+      reported_at = time
       report()
     end
   end
 
   function clock.run(search)
+    local outer = now.pause
+    now.pause = clock.pause
     local finished, problem = pcall(search)
+    now.pause = outer
     if not finished and problem ~= TIMEOUT then
       error(problem, 0)
     end

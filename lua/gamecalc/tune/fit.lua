@@ -1,5 +1,7 @@
 --- A fit: the C module's search under a clock, and its answer in the script's names.
 local Clock = require "gamecalc.tune.clock"
+local confirm = require "gamecalc.script.confirm"
+local opaque = require "gamecalc.trace.opaque"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 local text = require "gamecalc.text"
@@ -13,6 +15,17 @@ local text = require "gamecalc.text"
 ---@field closest? gamecalc.Values if not fitted, the values found with the fewest failures
 ---@field failing? string[] the scenarios that fail there
 ---@field unused string[] the parameters that no scenario depends on
+---@field changes gamecalc.Edit[] how the values, or the closest, differ from the files
+---@field files? table<string, string> if fitted, the new text of each changed file
+
+--- A number that differs from the files.
+---@class gamecalc.Edit
+---@field name string
+---@field before number
+---@field after number
+---@field reason? string the scenario that needs it
+---@field file? string if it is a literal
+---@field line? integer
 
 --- What a fit's metatable holds, for its reports.
 ---@class gamecalc.FitDetails
@@ -51,6 +64,36 @@ local function result_of(compiled, today, answer)
   return { status = "fitted", values = values, proven = answer.proven, reasons = reasons }
 end
 
+local function changes_of(compiled, values, reasons)
+  local changes = {}
+  for _, parameter in ipairs(compiled.parameters) do
+    local name, literal = parameter.name, parameter.literal
+    if values[name] ~= parameter.value then
+      changes[#changes + 1] = {
+        name = name,
+        before = parameter.value,
+        after = values[name],
+        reason = reasons and reasons[name],
+        file = literal and literal.path,
+        line = literal and compiled.origin.script.sources.literals:line(literal),
+      }
+    end
+  end
+  table.sort(changes, function(a, b)
+    return a.name < b.name
+  end)
+  return changes
+end
+
+--- Holds the answer to plain runs of the script.
+local function confirm_with_script(compiled, fit, today, movable)
+  local files = compiled.origin and confirm.setting(compiled, fit.values or fit.closest) or {}
+  if fit.conflict and compiled.origin then
+    confirm.samples(compiled, today, movable)
+  end
+  fit.files = fit.values and files
+end
+
 ---@param compiled gamecalc.Compiled
 ---@param today gamecalc.Values
 ---@param movable gamecalc.Parameter[]
@@ -70,14 +113,15 @@ return function(compiled, today, movable, options)
     }
   end
   clock = Clock(options.seconds, options.progress and report)
-  -- A fresh view, so that the work that is counted owes nothing to earlier calls.
-  view = compiled:view_at(today)
-  local parameters, unused = tables.copy(compiled.parameters), compiled:unused(view)
+  local parameters, unused = tables.copy(compiled.parameters), nil
   local margin_percent = options.margin_percent or 0
   local numbers = tables.map(movable, function(parameter)
     return parameter.number
   end)
-  local finished = clock.run(function()
+  local finished = opaque.restarting(clock.run, function()
+    -- A fresh view, so that the work that is counted owes nothing to earlier calls.
+    view = compiled:view_at(today)
+    unused = compiled:unused(view)
     view:fit(clock.pause, numbers, margin_percent / 100, options.prove)
   end)
   if reported then
@@ -87,7 +131,8 @@ return function(compiled, today, movable, options)
   local answer = view:answer()
   table.sort(answer.conflict)
   local fit = result_of(compiled, today, answer)
-  fit.unused = unused
+  fit.unused, fit.changes = unused, changes_of(compiled, fit.values or fit.closest, fit.reasons)
+  confirm_with_script(compiled, fit, today, movable)
   return text.printable(fit, {
     kind = "fit",
     compiled = compiled,
