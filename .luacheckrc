@@ -9,6 +9,7 @@ read_globals = { "jit", "loadstring", "setfenv", "unpack", "math.type", "table.u
 files["**/*_spec.lua"] = { std = "+busted" }
 files["lua"] = { not_globals = { "pairs", "next" } } -- see lua/gamecalc/pairs.lua
 files["lua/gamecalc/pairs.lua"] = { read_globals = { "pairs", "next" } }
+files["bench/games/ashvale"] = { allow_defined_top = true, ignore = { "113", "122", "131", "142", "143" } }
 files["spec/faults"] = { std = "lua54" }
 files["spec/hosts/love"] = { globals = { "love" } }
 files["lua/gamecalc/meta.lua"] = { unused = false, ignore = { "241" } }

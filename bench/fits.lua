@@ -71,6 +71,18 @@ add_game("campaign, 66 parameters", "campaign", "classes = 6, bosses = 12")
 add_game("campaign, 150 parameters", "campaign", "classes = 12, bosses = 30")
 add_game("realm, 85 parameters", "realm", "classes = 6, bosses = 12")
 add_game("realm, after a patch", "realm", "classes = 6, bosses = 12, patch = true")
+add_game("realm with branches", "realm", "classes = 6, bosses = 12, branches = true")
+add_game(
+  "realm with branches, a patch",
+  "realm",
+  "classes = 6, bosses = 12, branches = true, patch = true"
+)
+add_game(
+  "realm with branches, contradiction",
+  "realm",
+  "classes = 6, bosses = 12, branches = true, contradiction = true",
+  {}
+)
 add_game("dungeon, 77 parameters", "dungeon", "heroes = 8, floors = 30")
 add_game("realm, with a 2% margin", "realm", "classes = 6, bosses = 12", { margin_percent = 2 })
 add_game(

@@ -70,11 +70,6 @@ for _, size in ipairs { 100, 1000 } do
   end)
 end
 
-add("report.lua, the example's file", function()
-  local fit = tune.fit(scenario.load "examples/game_scenario.lua", { values = { power = 1.12 } })
-  return (timed(report.lua, fit, assert(io.open "examples/balance.lua"):read "a"))
-end)
-
 add("busted, 1000 scenarios", function()
   local function seconds(lua, tests)
     local command = 'TESTS=%s %s "$(command -v busted)" -o TAP bench/thousand.lua'

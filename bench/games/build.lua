@@ -2,7 +2,7 @@
 --
 -- - `parameters`: a list of {name, value, min, max, step?}; `fixed`: other numbers by name; `tick?`.
 -- - `wishes`: each has a `name`, and either `formula(numbers)` and its `min`, or a
---   `fight(numbers, math, call?)` that returns a definition.
+--   `fight(numbers, math, call?, import?)` that returns a definition.
 -- - A fight `dies`, perhaps after it `lasts` so long, or has a lowest health from `min` to any
 --   `max`, which may be `shares` of its health. Its strain, required health over health, may have
 --   to be at most `parity` times a `rival` wish's.
@@ -27,7 +27,7 @@ return function(game)
     if wish.formula then
       suite:expect(wish.name, wish.formula(numbers), { min = wish.min })
     else
-      local fight = wish.fight(numbers, scenario.math, scenario.call)
+      local fight = wish.fight(numbers, scenario.math, scenario.call, scenario.import)
       fight.expect = expectation(wish, fight.health)
       strains[wish] = suite:fight(wish.name, fight).required_health / fight.health
       if wish.rival then

@@ -6,23 +6,34 @@ local paths = require "bench.games.paths"
 
 local TIERS, MODES = 5, { story = "modes.story", normal = "modes.normal", hard = "modes.hard" }
 
-local function damage(m, raw, mode, armour)
-  return m.max(1, m.floor(raw * mode * 100 / armour + 0.5))
+local function same(number)
+  return number
+end
+
+-- bench/games/branches.lua has other rules.
+local STRAIGHT = { base = same }
+
+function STRAIGHT.damage(m, raw, mode, armour, gear)
+  return m.max(1, m.floor(raw * mode * 100 / (100 + armour * gear) + 0.5))
+end
+
+function STRAIGHT.burst(burst, scale)
+  return burst * scale
 end
 
 local function definition(n, wish, m)
   local class, boss = paths("classes", wish.class), paths("bosses", wish.boss)
   local tier, timing = math.min(math.ceil(wish.level / 13), TIERS), wish.timing
   local mode, scale = (n[MODES[wish.mode]] or 1) * n.power, 1 + 0.08 * (wish.level - 1)
-  local armour = 100 + n[class.armour] * (0.75 + 0.25 * tier)
-  local bare = n[class.base] + n[class.growth] * (wish.level - 1) ^ n[class.curve]
+  local rules, armour, gear = wish.rules, n[class.armour], 0.75 + 0.25 * tier
+  local bare = rules.base(n[class.base]) + n[class.growth] * (wish.level - 1) ^ n[class.curve]
   return {
     row = wish.class,
     column = wish.boss,
     bandage = {
       cast_time = n[class.cast],
       heal_per_tick = m.floor(n[class.regen] * scale / 2),
-      bonus = m.floor(n[class.burst] * scale + 0.5),
+      bonus = m.floor(rules.burst(n[class.burst], scale, n[class.cast]) + 0.5),
     },
     health = m.floor(bare * n[paths("gear", tier).health] + 0.5),
     attacks = {
@@ -31,21 +42,21 @@ local function definition(n, wish, m)
         from = timing.swing,
         every = timing.swing,
         to = timing.enrage - 0.5,
-        damage = damage(m, n[boss.swing], mode, armour),
+        damage = rules.damage(m, n[boss.swing], mode, armour, gear),
       },
       {
         name = "slam",
         from = 20,
         every = timing.slam,
         to = timing.ends,
-        damage = damage(m, n[boss.slam], mode, armour),
+        damage = rules.damage(m, n[boss.slam], mode, armour, gear),
       },
       {
         name = "enrage",
         from = timing.enrage,
         every = 1.5,
         to = timing.ends,
-        damage = damage(m, n[boss.enraged], mode, armour),
+        damage = rules.damage(m, n[boss.enraged], mode, armour, gear),
       },
     },
   }
@@ -53,6 +64,7 @@ end
 
 -- On the hidden numbers, in ticks.
 local function play(game, wish)
+  wish.rules = game.rules
   local fight = definition(game.hidden, wish, math)
   for _, attack in ipairs(fight.attacks) do
     attack.from, attack.every, attack.to = 2 * attack.from, 2 * attack.every, 2 * attack.to
@@ -118,7 +130,8 @@ local function add_wishes(shape, draw, game, boss, timing)
         level = timing.level - levels_short,
         timing = timing,
       }
-      local function fight(numbers, m)
+      local function fight(numbers, m, _, import)
+        place.rules = shape.branches and import and import "bench.games.branches" or game.rules
         return definition(numbers, place, m)
       end
       return { name = ("class %d, boss %d: %s"):format(class, boss, what), fight = fight },
@@ -187,11 +200,12 @@ local function add_parameters(shape, draw, game)
   add("modes.hard", 0.01, false, 1.05, 2)
 end
 
--- `shape` has classes, bosses, seed, and perhaps patch and contradiction. See bench/games/build.lua.
+-- `shape` has classes, bosses, seed, and perhaps patch, contradiction and branches. See build.lua.
 return function(shape)
   local draw, hidden =
     draws(shape.seed), { ["modes.story"] = 0.75, ["modes.hard"] = 1.3, power = 1 }
   local game = { name = "realm", tick = 0.5, hidden = hidden, parameters = {}, wishes = {} }
+  game.rules = shape.branches and require "bench.games.branches" or STRAIGHT
   game.fixed = { power = shape.patch and 1.15 or 1 }
   for boss, timing in ipairs(draw_hidden(shape, draw, game)) do
     add_wishes(shape, draw, game, boss, timing)

@@ -47,17 +47,40 @@ end
 ---@type gamecalc.Line?
 check.known_caller = nil
 
+local is_ours = setmetatable({}, {
+  __mode = "k",
+  __index = function(known, f)
+    local info = debug.getinfo(f, "S")
+    known[f] = info.what == "C" or check.is_ours(info.source)
+    return known[f]
+  end,
+})
+
+local function find_script(level)
+  local frame = debug.getinfo(level, "f")
+  while
+    frame and (not frame.func or is_ours[frame.func] or debug.getinfo(level, "l").currentline < 1)
+  do
+    level = level + 1
+    frame = debug.getinfo(level, "f")
+  end
+  return frame and debug.getinfo(level, "Sl"), level - 1
+end
+
 --- The innermost line outside this library.
+---@return gamecalc.Line
+function check.innermost()
+  local frame = find_script(3)
+  return { source = frame and frame.source or "=?", line = frame and frame.currentline or 1 }
+end
+
+--- The same, with the script's own line that led to it.
 ---@return gamecalc.Line
 function check.caller()
   if check.known_caller then
     return check.known_caller
   end
-  local level, frame = 2, debug.getinfo(2, "Sl")
-  while frame and not is_script(frame) do
-    level = level + 1
-    frame = debug.getinfo(level, "Sl")
-  end
+  local frame, level = find_script(3)
   if not frame then
     return { source = "=?", line = 1 }
   end

@@ -97,7 +97,7 @@ require "gamecalc"
 
 ---@class gamecalc.Native
 ---@field FORMULA table the metatable of formulas
----@field hook? fun(a: any, b: any, event: string): any while set, it stands for their metamethods
+---@field run? gamecalc.Trace while set, its `hook` stands for their metamethods
 ---@field operators table<string, function> those metamethods by event, and `less` and `at_most`
 ---@field value fun(formula, outlook: gamecalc.Outlook?): number? none if it is invalid
 ---@field bounds fun(formula, outlook: gamecalc.Outlook?): number, number, boolean, string?

@@ -3,7 +3,6 @@
 --- build the model.
 local Compiled = require "gamecalc.scenario.compiled"
 local Files = require "gamecalc.world.files"
-local Literals = require "gamecalc.world.literals"
 local check = require "gamecalc.check"
 local confirm = require "gamecalc.script.confirm"
 local format = require "gamecalc.text.format"
@@ -11,6 +10,7 @@ local looks = require "gamecalc.trace.looks"
 local pairs = require "gamecalc.pairs"
 local plain = require "gamecalc.script.plain"
 local probe = require "gamecalc.script.probe"
+local rewriter = require "gamecalc.world.rewriter"
 local suite = require "gamecalc.scenario.suite"
 local tables = require "gamecalc.tables"
 local trace = require "gamecalc.script.traced"
@@ -66,7 +66,7 @@ function script.load(path, options)
   local files = Files.new(options.read)
   local loading =
     { path = path, files = files, globals = options.globals, record = {}, opened = {}, uses = {} }
-  loading.sources = { literals = Literals.new(files), chunks = {} }
+  loading.sources = rewriter.sources(files)
   function loading.compile_so_far(state, moment)
     return compile(loading, state, moment)
   end

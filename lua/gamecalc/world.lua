@@ -26,6 +26,7 @@ local streams = require "gamecalc.world.streams"
 ---@field roll fun(low: number, high: number, drawn: number): any
 ---@field modules table<string, any> what it gets for some of gamecalc's
 ---@field tracing? gamecalc.Tracing
+---@field valid? table<string, boolean> gets the texts that compile
 ---@field opened? table<string, true> gets the paths that it reads as data
 
 local function follow_telltales(world, tracing)
@@ -63,7 +64,11 @@ return function(options)
 
   loaders.install(globals, options.files, function(text, name, ...)
     rewriter.check_size(type(text) == "string" and text or "", name)
-    return compile(text, name, ...)
+    local chunk, problem = compile(text, name, ...)
+    if options.valid and chunk then
+      options.valid[text] = true
+    end
+    return chunk, problem
   end, options.modules)
   streams.install(globals, options.files, options.quiet, function(path, text)
     if text:find("\0", 1, true) then

@@ -238,16 +238,35 @@ static int negate(lua_State *L) {
   return gamecalc_enter_any(&builder, L) ? apply(&builder, GAMECALC_PRODUCT, 2) : 0;
 }
 
-/* While a game's code runs, the Lua layer's `hook` has the first word on every metamethod. */
+static bool is_amount(lua_State *L, int index) {
+  if (lua_type(L, index) == LUA_TNUMBER) return !isnan(lua_tonumber(L, index));
+  return luaL_testudata(L, index, GAMECALC_FORMULA) != NULL;
+}
+
+/* Whether the run on top of the stack would only build this operation, which cannot raise. */
+static bool is_routine(lua_State *L, lua_CFunction own) {
+  gamecalc_opcode opcode = own_opcode(L);
+  if (own != operate || opcode == GAMECALC_FLOORED_QUOTIENT || opcode == GAMECALC_REMAINDER)
+    return false;
+  lua_getfield(L, -1, "read");
+  bool on_plain_values = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return !on_plain_values && is_amount(L, 1) && is_amount(L, 2);
+}
+
+/* While a game's rewritten code runs, its run's `hook` stands for every metamethod. */
 static int metamethod(lua_State *L) {
   enum { OPCODE = 1, EVENT, OWN, NATIVE }; /* its upvalues */
+  lua_CFunction own = lua_tocfunction(L, lua_upvalueindex(OWN));
   lua_settop(L, 2);
-  lua_getfield(L, lua_upvalueindex(NATIVE), "hook");
-  if (lua_isnil(L, -1)) {
+  lua_getfield(L, lua_upvalueindex(NATIVE), "run");
+  if (!lua_istable(L, -1) || is_routine(L, own)) {
     lua_pop(L, 1);
-    return lua_tocfunction(L, lua_upvalueindex(OWN))(L);
+    return own(L);
   }
+  lua_getfield(L, -1, "hook");
   lua_insert(L, 1);
+  lua_pop(L, 1);
   lua_pushvalue(L, lua_upvalueindex(EVENT));
   lua_call(L, 3, 1);
   return 1;

@@ -1,6 +1,5 @@
 --- A fit's changes, written into the text of one of the game's files.
 local Files = require "gamecalc.world.files"
-local Literals = require "gamecalc.world.literals"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
 local new_world = require "gamecalc.world"
@@ -8,6 +7,7 @@ local now = require "gamecalc.trace.now"
 local pairs = require "gamecalc.pairs"
 local paths = require "gamecalc.scenario.paths"
 local random = require "gamecalc.world.random"
+local rewriter = require "gamecalc.world.rewriter"
 local save = require "gamecalc.tune.save"
 local tables = require "gamecalc.tables"
 local tags = require "gamecalc.world.tags"
@@ -118,11 +118,11 @@ local function changes_for(loaded, details, values)
 end
 
 local function find_literals(files, changes)
-  local literals, wanted, taken = Literals.new(files), {}, {}
+  local sources, wanted, taken = rewriter.sources(files), {}, {}
   for _, change in ipairs(changes) do
     wanted[change.before] = true
   end
-  local sources = { literals = literals, chunks = {} }
+  local literals = sources.literals
   run(
     files,
     { sources = sources, wanted = wanted, stand_ins = tags.for_all(literals) },

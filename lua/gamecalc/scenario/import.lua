@@ -1,7 +1,6 @@
 --- `scenario.import` and `scenario.call` outside a script. Modules are rewritten as a script's are,
 --- into one world that reads the host's globals.
 local Files = require "gamecalc.world.files"
-local Literals = require "gamecalc.world.literals"
 local callees = require "gamecalc.trace.callees"
 local check = require "gamecalc.check"
 local foreign = require "gamecalc.trace.foreign"
@@ -24,8 +23,7 @@ local import = {}
 local HOLDING_DEPTH = 3
 
 local world = now.new_world { ambient = true }
-local sources = { chunks = {}, literals = Literals.new(Files.new()) }
-local compile = rewriter.new(sources, runtime.new(world, {}), {})
+local compile = rewriter.new(rewriter.sources(Files.new()), runtime.new(world, {}), {})
 local globals = setmetatable({ math = setmetatable({}, { __index = math }) }, { __index = _G })
 local loaded = { math = globals.math, _G = globals } ---@type table<string, any>
 local required = {} ---@type table<string, true> by the imported modules themselves
@@ -72,7 +70,7 @@ end
 
 --- The path and the text of the Lua file that `require` would run.
 local function find_source(name)
-  for _, search in ipairs(package.searchers or package.loaders) do ---@diagnostic disable-line: deprecated
+  for _, search in ipairs(loaders.HOST_SEARCHERS) do
     local loader = search(name)
     if type(loader) == "function" then
       local info = debug.getinfo(loader, "S")

@@ -139,6 +139,7 @@ local function run(script, record, options)
     files = options.files,
     quiet = options.declare ~= nil,
     opened = script.opened,
+    valid = not options.declare and script.sources.valid or nil,
     stream = options.stream,
     stop_at = options.stop_at,
     roll = random.as_drawn,

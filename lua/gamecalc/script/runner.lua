@@ -100,7 +100,7 @@ end
 local function call(f, ...)
   check.callable(symbols.today(f), "call")
   local run = now.run
-  if not (run and run.world.hook) then
+  if not (run and run.hook) then
     return f(...)
   elseif run.read then
     return callees.of[f](...)

@@ -9,8 +9,8 @@ local RUNTIME = "_gamecalc"
 ---@class gamecalc.Chunk
 ---@field source string
 ---@field values number[] of the literals; NaN for one that is no Lua number
----@field text? string as last rewritten, for the two below
----@field path? string
+---@field compiled? function as last rewritten, for the two below
+---@field name? string
 ---@field wanted? table|false
 ---@field private tokens gamecalc.Tokens
 ---@field private edits gamecalc.Edits
@@ -79,8 +79,8 @@ local function new_spelling()
   })
 end
 
---- A chunk that takes the runtime, and returns the source as a function. Each of these literals
---- gives way to any stand-in that the runtime has under its key.
+--- A chunk that takes the globals and the runtime, and returns the source as a function. Each of
+--- these literals gives way to any stand-in that the runtime has under its key.
 ---@param keys table<integer, integer> by literal
 ---@return string
 function Chunk:rewritten(keys)
@@ -94,19 +94,20 @@ function Chunk:rewritten(keys)
       after[edits.lasts[literal] + 1] = ")"
     end
   end
-  local parts, count, done = { spelling["local @ = ... return function(...) "] }, 1, 1
+  local parts, count, done = { spelling["local _ENV, @ = ... return function(...) "] }, 1, 1
   for token = 1, #kinds do
     local closer, opener, replacement = closers[token], openers[token], replacements[token]
     if closer or opener or replacement or before[token] or after[token] then
       local start = starts[token]
-      parts[count + 1] = source:sub(done, start - 1)
-      parts[count + 2] = kinds[token] == "eof" and "\n" or ""
-      parts[count + 3] = after[token] or ""
-      parts[count + 4] = spelling[closer or ""]
-      parts[count + 5] = spelling[opener or ""]
-      parts[count + 6] = before[token] or ""
-      parts[count + 7] = spelling[replacement or ""]
-      count, done = count + 7, replacement and start + #(texts[token] or kinds[token]) or start
+      local gap = source:sub(done, start - 1) .. (kinds[token] == "eof" and "\n" or "")
+      count = count + 1
+      parts[count] = gap
+        .. (after[token] or "")
+        .. spelling[closer or ""]
+        .. spelling[opener or ""]
+        .. (before[token] or "")
+        .. spelling[replacement or ""]
+      done = replacement and start + #(texts[token] or kinds[token]) or start
     end
   end
   parts[count + 1] = source:sub(done) .. "\nend"

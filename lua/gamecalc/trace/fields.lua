@@ -85,7 +85,7 @@ function fields.get(holder, key)
     return (ways.call(look_up, holder, key))
   end
   local restore = now.run.world.restore
-  if restore then
+  if restore and type(key) == "string" then
     return holder[restore(key)]
   end
   return holder[key]
@@ -109,7 +109,7 @@ end
 --- `holder[key] = value`
 function fields.set(holder, key, value)
   local meta, restore = getmetatable(holder), now.run.world.restore
-  if restore then
+  if restore and type(key) == "string" then
     key = restore(key)
   end
   if meta == DEFERRED or IS_SYMBOL[getmetatable(key)] then

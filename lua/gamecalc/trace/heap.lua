@@ -79,7 +79,7 @@ end
 ---@param value any
 function heap.store(holder, key, value)
   local run = now.run
-  if not (run and run.world.hook) or born[holder] == clock then
+  if not (run and run.hook) or born[holder] == clock then
     return put(holder, key, value)
   end
   local old = fetch(holder, key)
@@ -90,7 +90,7 @@ end
 --- Notes a change that cannot be undone: to an object, or else to the world outside.
 ---@param object? any
 function heap.effect(object)
-  if now.run and now.run.world.hook then
+  if now.run and now.run.hook then
     log(now.run, object or EFFECT, EFFECT, nil)
   end
 end

@@ -1,25 +1,22 @@
 --- Splits Lua source into tokens. The source is known to compile, so nothing is checked.
 local tables = require "gamecalc.tables"
 
-local byte, find, match, sub = string.byte, string.find, string.match, string.sub
+local find, match, sub = string.find, string.match, string.sub
 
 --- `goto` and `global` are names in some Luas, so the parser tells them by what follows.
 -- stylua: ignore
-local KEYWORDS = tables.set {
+local KEYWORDS = {
   "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in", "local",
   "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
 }
 local PAIRS = tables.set { "==", "~=", "<=", ">=", "<<", ">>", "//", "::", ".." }
-local ALONE = {}
-for symbol in (",(){}];+*%^#&|"):gmatch "." do
-  ALONE[byte(symbol)] = symbol
-end
-local NINE = byte "9"
+--- Symbols that start no longer token.
+local ALONE = tables.set { ",", "(", ")", "{", "}", "]", ";", "+", "*", "%", "^", "#", "&", "|" }
 
 ---@class gamecalc.Tokens
 ---@field kinds string[] a keyword or a symbol itself, or "name", "number", "string" or "eof"
 ---@field starts integer[] where each begins in the source
----@field texts table<integer, string> of names and numbers
+---@field texts (string|false)[] of names and numbers
 
 --- Each of these returns the place after what begins at `start`.
 
@@ -50,8 +47,8 @@ end
 
 --- A token that starts with no letter or digit. Returns its kind, or none for a comment, and the
 --- place after it.
-local function read_symbol(source, start)
-  local first, two = sub(source, start, start), sub(source, start, start + 1)
+local function read_symbol(source, start, first, second)
+  local two = first .. second
   if two == "--" then
     return nil, skip_long_bracket(source, start + 2) or match(source, "^[^\r\n]*()", start)
   elseif PAIRS[two] then
@@ -71,25 +68,27 @@ end
 ---@return gamecalc.Tokens
 return function(source)
   local kinds, starts, texts, count, place, kind = {}, {}, {}, 0, 1, nil
+  local words = {} -- the kind of each that has been seen
+  for _, keyword in ipairs(KEYWORDS) do
+    words[keyword] = keyword
+  end
   while kind ~= "eof" do
-    local start, after = match(source, "^%s*()[%w_\128-\255]*()", place)
-    local first, text = byte(source, start), nil
-    if ALONE[first] then
-      kind, after = ALONE[first], start + 1
-    elseif after == start then
-      kind, after = read_symbol(source, start)
-    elseif first <= NINE then
-      kind, after = "number", skip_number(source, start)
-    else
-      text = sub(source, start, after - 1)
-      kind = KEYWORDS[text] and text or "name"
+    local start, text, first, second = match(source, "^%s*()([%w_\128-\255]*)(.?)(.?)", place)
+    kind, place = words[text], start + #text
+    if text == "" and ALONE[first] then
+      kind, place = first, start + 1
+    elseif text == "" then
+      kind, place = read_symbol(source, start, first, second)
+    elseif not kind and find(text, "^%d") then
+      kind, place = "number", skip_number(source, start)
+    elseif not kind then
+      kind, words[text] = "name", "name"
     end
     if kind then
       count = count + 1
       kinds[count], starts[count] = kind, start
-      texts[count] = text or kind == "number" and sub(source, start, after - 1)
+      texts[count] = kind == "number" and sub(source, start, place - 1) or kind == "name" and text
     end
-    place = after
   end
   return { kinds = kinds, starts = starts, texts = texts }
 end

@@ -29,7 +29,7 @@ looks.REROLL = {}
 ---@field why? string a call around it could not be opaque
 
 --- The sides of a constant on which a formula lies, if a decision's answer is yes.
----@alias gamecalc.Fact { node: integer, constant: number, sides: gamecalc.Sides }
+---@alias gamecalc.Fact { subject: any, node: integer, constant: number, sides: gamecalc.Sides }
 ---@alias gamecalc.Sides { below: boolean, at: boolean, above: boolean }
 
 local function sides(below, at, above)
@@ -50,7 +50,7 @@ function looks.read_today(formula)
 end
 
 local function push(run, decision)
-  decision.where = not run.trail[1] and check.caller() or nil
+  decision.where = not run.trail[1] and check.innermost() or nil
   run.trail[#run.trail + 1] = decision
 end
 
@@ -88,36 +88,40 @@ end
 
 local function fact_of(formula, constant, yes)
   local may_be_nan = native.bounds(formula) == -math.huge
-  return not may_be_nan and { node = native.identity(formula), constant = constant, sides = yes }
-    or nil
+  if not may_be_nan then
+    return { subject = formula, node = native.identity(formula), constant = constant, sides = yes }
+  end
 end
 
---- Whether a formula is that number.
+--- Whether a formula is that number. A yes may put `subject` on some sides of `constant`.
 ---@param key gamecalc.Formula
 ---@param number number
----@param fact? gamecalc.Fact what a yes says
+---@param subject? gamecalc.Formula
+---@param constant? number
+---@param yes? gamecalc.Sides
 ---@return boolean
-function looks.decide(key, number, fact)
+function looks.decide(key, number, subject, constant, yes)
   local run = now.run --[[@as gamecalc.Trace]]
   if run.read then
     return run.read(key) == number
+  end
+  local trail, node, rolled = run.trail, native.identity(key)
+  for i = 1, #trail do
+    if trail[i].node == node and trail[i].number == number then
+      return trail[i].answer
+    end
   end
   local low, high = native.bounds(key)
   if low == high or number < low or number > high then
     return number == low
   end
-  local node, rolled = native.identity(key)
-  for _, decision in ipairs(run.trail) do
-    if decision.node == node and decision.number == number then
-      return decision.answer
-    end
-  end
-  local answer = fact and implied(run.trail, fact)
+  local fact = subject and fact_of(subject, constant, yes)
+  local answer = fact and implied(trail, fact)
   if answer ~= nil then
     return answer
   end
   answer = native.value(key) == number
-  if #run.trail < TRAIL_MAX then
+  if #trail < TRAIL_MAX then
     push(
       run,
       { key = key, node = node, number = number, answer = answer, rolled = rolled, fact = fact }
@@ -130,29 +134,29 @@ end
 
 --- `a < b` or `a <= b`, of which one at least is a formula.
 ---@param operator "less"|"at_most"
----@param a gamecalc.Amount
----@param b gamecalc.Amount
+---@param a any
+---@param b any
 ---@return boolean
 function looks.compare(operator, a, b)
-  local fact
-  if type(a) == "number" then
-    fact = fact_of(b, a, CONSTANT_FIRST[operator])
-  elseif type(b) == "number" then
-    fact = fact_of(a, b, FORMULA_FIRST[operator])
+  local key = native.operators[operator](a, b)
+  if type(b) == "number" then
+    return looks.decide(key, 1, a, b, FORMULA_FIRST[operator])
+  elseif type(a) == "number" then
+    return looks.decide(key, 1, b, a, CONSTANT_FIRST[operator])
   end
-  return looks.decide(native.operators[operator](a, b), 1, fact)
+  return looks.decide(key, 1)
 end
 
 --- `a == b`, likewise.
----@param a gamecalc.Amount
----@param b gamecalc.Amount
+---@param a any
+---@param b any
 ---@return boolean
 function looks.equal(a, b)
   if type(a) == "number" then
     a, b = b, a
   end
   if type(b) == "number" then
-    return looks.decide(a --[[@as gamecalc.Formula]], b, fact_of(a, b, EQUAL))
+    return looks.decide(a, b, a, b, EQUAL)
   elseif native.identity(a) == native.identity(b) and native.bounds(a) > -math.huge then
     return true
   end

@@ -29,7 +29,8 @@ local function choose(decision, taken, other)
   if is_same(taken, other) then
     return taken
   end
-  local key, number, fact, yes, no = decision.key, decision.number, decision.fact, taken, other
+  local key, number, fact, yes, no =
+    decision.key, decision.number, decision.fact or {}, taken, other
   if not decision.answer then
     yes, no = other, taken
   end
@@ -41,7 +42,7 @@ local function choose(decision, taken, other)
     return native.choose(key, no, number, yes)
   end
   return symbols.defer(function()
-    if looks.decide(key, number, fact) then
+    if looks.decide(key, number, fact.subject, fact.constant, fact.sides) then
       return yes
     end
     return no

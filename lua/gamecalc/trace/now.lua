@@ -15,6 +15,7 @@ local native = require "gamecalc.native"
 
 ---@class gamecalc.Trace
 ---@field world gamecalc.World
+---@field hook? function its world's
 ---@field outer? gamecalc.Trace
 ---@field trail gamecalc.Decision[] the looks that no call has merged yet
 ---@field journal any[] in threes, as the history is, for undoing calls
@@ -58,6 +59,7 @@ end
 function now.new_run(world)
   return {
     world = world,
+    hook = world.hook,
     outer = now.run,
     trail = {},
     journal = {},
@@ -94,7 +96,7 @@ end
 
 local function switch(run)
   local world = run and run.world or {}
-  now.run, native.hook = run, world.hook
+  now.run, native.run = run, world.hook and run
   debug.setmetatable("", world.strings or host_strings)
 end
 

@@ -25,10 +25,17 @@ for event, code in pairs {
   PLAIN[event] = load_with("local a, b = ... return " .. code, "=operator", {})
 end
 
-local ARITHMETIC =
-  tables.set { "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__pow", "__unm" }
+local NEVER_RAISES = tables.set { "__add", "__sub", "__mul", "__div", "__pow", "__unm" }
 local RAISES_ON_ZERO = tables.set { "__idiv", "__mod" }
 local TEXT = tables.set { "string", "number" }
+
+local FORMULA = native.FORMULA
+
+--- The commonest case by far, so it makes as few calls as it can.
+local function are_amounts(a, b)
+  return (getmetatable(a) == FORMULA or type(a) == "number" and a == a)
+    and (type(b) == "number" and b == b or getmetatable(b) == FORMULA)
+end
 
 local function on_pinned(a, b, event)
   return PLAIN[event](looks.pin(a), looks.pin(b))
@@ -60,7 +67,7 @@ local function on_settled(a, b, event)
     return PLAIN[event](a, b)
   end
   local x, y = as_amount(a), as_amount(b)
-  if x and y and ARITHMETIC[event] then
+  if x and y and (NEVER_RAISES[event] or RAISES_ON_ZERO[event]) then
     local result = native.operators[event](x, y)
     local may_raise = RAISES_ON_ZERO[event] and (y == 0 or is_formula(y))
     return may_raise and note_division(x, y, event, result) or result
@@ -89,18 +96,19 @@ function operators.hook(a, b, event)
     return symbols.defer(function()
       return on_pinned(a, b, event)
     end, "string")
-  elseif ARITHMETIC[event] and symbols.is_amount(a) and symbols.is_amount(b) then
-    return on_settled(a, b, event)
   end
   return (ways.call(on_settled, a, b, event))
 end
 
 local function comparison(operator, event)
   return function(a, b)
+    if not now.run.read and are_amounts(a, b) then
+      return looks.compare(operator, a, b)
+    end
     a, b = settle(a), settle(b)
     if not (is_formula(a) or is_formula(b)) then
       return PLAIN[event](a, b)
-    elseif symbols.is_amount(a) and symbols.is_amount(b) then
+    elseif are_amounts(a, b) then
       return looks.compare(operator, a, b)
     end
     return operators.test(on_settled(a, b, event)) and true or false
@@ -144,11 +152,11 @@ function operators.equal(a, b)
     end
     a, b = settle(a), settle(b)
     if is_formula(a) or is_formula(b) then
-      return symbols.is_amount(a) and symbols.is_amount(b) and looks.equal(a, b)
+      return are_amounts(a, b) and looks.equal(a, b)
     end
   end
   local restore = now.run.world.restore
-  if restore then
+  if restore and type(a) == "string" then
     return restore(a) == restore(b)
   end
   return a == b

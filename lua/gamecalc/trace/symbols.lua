@@ -96,7 +96,7 @@ end
 
 --- Refuses a deferred value that has reached code that is not rewritten.
 function symbols.check_traced()
-  if not (now.run and now.run.world.hook) then
+  if not (now.run and now.run.hook) then
     check.raise "this value depends on a tuned number, and only the game's own code can use it"
   end
 end

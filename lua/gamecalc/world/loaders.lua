@@ -12,7 +12,8 @@ local loaders = {}
 --- Like `load`. `path` is that of the file whose whole text it is.
 ---@alias gamecalc.Compile fun(text, name, globals, mode?, path?): function?, string?
 
-local HOST_SEARCHERS = package.searchers or package.loaders ---@diagnostic disable-line: deprecated
+loaders.HOST_SEARCHERS = package.searchers or package.loaders ---@diagnostic disable-line
+
 local REQUIRE_RESULTS = _VERSION >= "Lua 5.4" and 2 or 1
 local SEPARATOR = package.config:sub(1, 1)
 
@@ -78,9 +79,9 @@ end
 local function search_c(name, cpath)
   local host_cpath = package.cpath
   package.cpath = cpath
-  local _, found = pcall(HOST_SEARCHERS[3], name)
+  local _, found = pcall(loaders.HOST_SEARCHERS[3], name)
   if type(found) ~= "function" then
-    found = select(2, pcall(HOST_SEARCHERS[4], name))
+    found = select(2, pcall(loaders.HOST_SEARCHERS[4], name))
   end
   local ok, module = true, nil
   if type(found) == "function" then

@@ -118,7 +118,7 @@ function random.install(globals, stream, note)
   end
 
   function globals.math.random(...)
-    if now.run and now.run.world.hook then
+    if now.run and now.run.hook then
       return ways.call(draw, ...)
     end
     return draw(...)

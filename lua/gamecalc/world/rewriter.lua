@@ -1,6 +1,7 @@
 --- Compiles a world's chunks as rewritten for its runtime.
 local Chunk = require "gamecalc.trace.chunk"
 local Files = require "gamecalc.world.files"
+local Literals = require "gamecalc.world.literals"
 local format = require "gamecalc.text.format"
 local load_with = require "gamecalc.load"
 local now = require "gamecalc.trace.now"
@@ -11,6 +12,13 @@ local rewriter = {}
 ---@class gamecalc.Sources
 ---@field literals gamecalc.Literals
 ---@field chunks table<string, gamecalc.Chunk> by text
+---@field valid table<string, boolean> the texts that a plain run has compiled
+
+---@param files gamecalc.Files
+---@return gamecalc.Sources
+function rewriter.sources(files)
+  return { literals = Literals.new(files), chunks = {}, valid = {} }
+end
 
 --- Parses Lua text, once for all the runs.
 ---@param sources gamecalc.Sources
@@ -19,13 +27,13 @@ local rewriter = {}
 ---@return gamecalc.Chunk? chunk
 ---@return string? problem
 function rewriter.parse(sources, text, name)
-  if not sources.chunks[text] then
+  if not (sources.chunks[text] or sources.valid[text]) then
     local compiled, problem = load_with(text, name, {})
     if not compiled then
       return nil, problem
     end
-    sources.chunks[text] = Chunk.new(text)
   end
+  sources.chunks[text] = sources.chunks[text] or Chunk.new(text)
   return sources.chunks[text]
 end
 
@@ -85,16 +93,19 @@ function rewriter.new(sources, runtime, wanted, telltales)
     if not chunk then
       return nil, problem
     end
-    if found or chunk.path ~= path or chunk.wanted ~= wanted then
+    if found or chunk.name ~= name or chunk.wanted ~= wanted then
       local keys = found and keys_by_telltale(chunk, telltales, found)
         or path and keys_in_file(sources, chunk, path, wanted)
-      chunk.path, chunk.wanted, chunk.text = path, not found and wanted, chunk:rewritten(keys or {})
+      local compiled, why = load_with(chunk:rewritten(keys or {}), name, {})
+      if not compiled then
+        now.stop(why .. ", once rewritten to follow tuned numbers; nest or chain less there")
+      end
+      chunk.compiled, chunk.name, chunk.wanted = compiled, name, not found and wanted
     end
-    local outer, why = load_with(chunk.text, name, globals)
-    if not outer then
-      now.stop(why .. ", once rewritten to follow tuned numbers; nest or chain less there")
+    local body = chunk.compiled(globals, runtime)
+    if setfenv then
+      setfenv(body, globals)
     end
-    local body = outer(runtime) ---@diagnostic disable-line: need-check-nil
     if jit then
       jit.off(body, true) -- its traces would take what a rewind changes for constants
     end
