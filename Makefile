@@ -64,9 +64,10 @@ demo: ready
 	@echo '== busted verifies the example game'
 	@$(BUSTED) examples/game_spec.lua
 	@echo; echo '== a patch makes all damage 12% higher, and fit finds a repair'
-	@$(IN_TREE) $(LUA) examples/repair.lua build/balance.lua
-	@echo; echo '== the repair, written into a copy of the balance file'
-	@diff examples/balance.lua build/balance.lua | grep '^[<>]'
+	@rm -rf build/demo && mkdir -p build/demo && cp -R examples build/demo
+	@cd build/demo && $(IN_TREE) $(LUA) examples/repair.lua --save
+	@echo; echo '== the repair, saved into a copy of the game'
+	@diff -r examples build/demo/examples | grep '^[<>d]'
 	@echo; echo '== fit names a contradiction'
 	@$(IN_TREE) $(LUA) examples/contradiction.lua
 	@echo; echo '== the balance page'

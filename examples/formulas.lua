@@ -11,7 +11,8 @@ function formulas.health(class, level)
 end
 
 function formulas.damage(raw, class, multiplier)
-  return math.max(1, round(raw * multiplier * 100 / (100 + class.armour)))
+  local damage = round(raw * multiplier * 100 / (100 + class.armour))
+  return damage < 1 and 1 or damage
 end
 
 function formulas.bandage(class, level)

@@ -1,7 +1,7 @@
 -- What the designers intend for the whole game. busted verifies it, and tuning is bound by it.
+local formulas = require "examples.formulas"
 local scenario = require "gamecalc.scenario"
 
-local formulas = scenario.import "examples.formulas"
 local suite = scenario.suite("Emberfall", { tick = 0.5 })
 
 local balance = suite:params(require "examples.balance", {
@@ -68,8 +68,8 @@ for _, boss in ipairs { "ogre", "hydra", "lich" } do
     suite:fight(("the %s falls to the enraged %s on hard"):format(class, boss), hard)
   end
 
-  local hardest = scenario.math.max(strains.knight, strains.cleric, strains.ranger)
-  local easiest = scenario.math.min(strains.knight, strains.cleric, strains.ranger)
+  local hardest = math.max(strains.knight, strains.cleric, strains.ranger)
+  local easiest = math.min(strains.knight, strains.cleric, strains.ranger)
   suite:expect(("no class finds the %s 15%% harder than another"):format(boss), hardest / easiest, {
     max = 1.15,
     row = "parity",

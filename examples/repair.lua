@@ -1,6 +1,5 @@
 -- A patch makes all damage 12% higher. What breaks, and what is the smallest change that mends it?
--- The mended balance file is written to the path given, if any.
-local report = require "gamecalc.report"
+-- With --save, the patch and the repair are written into the game's files.
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
 
@@ -20,11 +19,6 @@ local fit = tune.fit(suite, { values = patch, keep = { "bosses.*.enraged" }, mar
 print(fit)
 assert(suite:run(fit.values).passed)
 
-local original = assert(io.open("examples/balance.lua", "rb"))
-local mended = report.lua(fit, original:read "*a")
-original:close()
-if arg and arg[1] then
-  local copy = assert(io.open(arg[1], "wb"))
-  assert(copy:write(mended))
-  assert(copy:close())
+if arg and arg[1] == "--save" then
+  tune.save(fit)
 end
