@@ -104,6 +104,7 @@ require "gamecalc"
 ---@field identity fun(formula): integer, boolean, any its node; uses an unseeded roll? its model
 ---@field choose fun(key, otherwise, ...): any `...` are each case's number and value, ascending
 ---@field extend_call fun(call: gamecalc.Formula, argument: gamecalc.Formula)
+---@field resolve fun(path: string): string?
 ---@field stage fun(path: string, text: string): string?, string a new file and the one to replace
 ---@field replace fun(staged: string, target: string): boolean?, string?
 ---@field new_math fun(): table

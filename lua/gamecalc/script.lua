@@ -11,11 +11,15 @@ local pairs = require "gamecalc.pairs"
 local plain = require "gamecalc.script.plain"
 local probe = require "gamecalc.script.probe"
 local rewriter = require "gamecalc.world.rewriter"
+local snapshot = require "gamecalc.trace.snapshot"
 local suite = require "gamecalc.scenario.suite"
 local tables = require "gamecalc.tables"
 local trace = require "gamecalc.script.traced"
 
 local script = {}
+
+--- How far from the globals that it is handed a later run's changes to the host are undone.
+local HANDED_DEPTH = 6
 
 --- Where a model came from.
 ---@class gamecalc.Origin
@@ -67,6 +71,7 @@ function script.load(path, options)
   local loading =
     { path = path, files = files, globals = options.globals, record = {}, opened = {}, uses = {} }
   loading.sources = rewriter.sources(files)
+  loading.handed = snapshot.take(snapshot.reach(tables.pack(options.globals), HANDED_DEPTH, true))
   function loading.compile_so_far(state, moment)
     return compile(loading, state, moment)
   end

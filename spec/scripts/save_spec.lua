@@ -32,6 +32,8 @@ describe("a fit's files differ in the numbers alone", function()
     { LUA, "local function f() return-4 end return { n = f() }", 6, "local function f() return 6 end return { n = f() }" },
     { LUA, "local id = ('%d'):format(7) return { n = ({ ['7'] = 7 })[id] }", 8,
       "local id = ('%d'):format(7) return { n = ({ ['7'] = 8 })[id] }" },
+    { sheet(",", "tonumber((cell:gsub('\"', ''):gsub(',', '.')))"), '44,"1,5"\n45,2\n', 2.5, '44,"1,5"\n45,2.5\n' },
+    { sheet(",", "tonumber(cell, 10)"), "45,2", 7, "45,7" },
     { sheet ",", "id,n\r\n44,45\r\n45,45\r\n", 46.5, "id,n\r\n44,45\r\n45,46.5\r\n" },
     { sheet "\t", "\239\187\191id\tn\n45\t -3 ", 7, "\239\187\191id\tn\n45\t 7 " },
     { sheet(";", "tonumber((cell:gsub(',', '.')))"), "44;1,5\n45;1,50\n", 2.25, "44;1,5\n45;2,25\n" },
@@ -50,6 +52,16 @@ describe("a fit's files differ in the numbers alone", function()
       assert.is_true(games.passes(games.saved(game, fit)))
     end)
   end
+
+  it("and a negative number keeps its place in a sum or a power", function()
+    local script = "require 'game' for _, name in ipairs { 'A', 'B' } do suite:constant('game.lua', name, { min = -9, max = 9 }) end "
+      .. "suite:expect('a', A, 13) suite:expect('b', B, -27)"
+    local game = games.of(script, { ["game.lua"] = "local n, m = 10, 3 A = n-1 B = 2^m" })
+    assert.same(
+      { ["game.lua"] = "local n, m = 10, 3 A = n-(-3) B = (-3)^m" },
+      tune.fit(games.load(game)).files
+    )
+  end)
 
   it("and a suite:param goes into the script, if it has a literal of its own", function()
     local game = games.of [[
@@ -85,7 +97,7 @@ describe("tune.save", function()
     local game = games.of(
       [[
       suite:params({ a = dofile(FOLDER .. "/a.lua"), b = dofile(FOLDER .. "/b/b.lua") }, { ["*.n"] = { min = 0, max = 9 } })
-      suite:expect("a", dofile(FOLDER .. "/a.lua").n, 5) suite:expect("b", dofile(FOLDER .. "/b/b.lua").n, 6)
+      suite:expect("a", dofile(FOLDER .. "/real.lua").n, 5) suite:expect("b", dofile(FOLDER .. "/b/b.lua").n, 6)
     ]],
       { ["real.lua"] = "return { n = 1 }", ["b/b.lua"] = "return { n = 2 }" }
     )

@@ -53,6 +53,23 @@ describe("the model gives what plain Lua gives, for", function()
     { "objects that hold closures", "function new() local self = { n = K.x > 3 and 1 or 2 } function self.get() return self.n end return "
       .. "self end O = new() O.n = O.n + 10", "O.get()" },
     { "sorting", "function f() local t = { 3, K.x, 5 } table.sort(t) return t[2] end", "f()" },
+    { "metamethods that compare", "local V = {} function V.__lt(a, b) return a.x < b.x end function V.__eq(a, b) return a.x == b.x end "
+      .. "local function v(x) return setmetatable({ x = x }, V) end function f() return v(K.x) < v(4) and 1 or v(K.x) == v(5) and 2 or 3 "
+      .. "end", "f()" },
+    { "an iterator of the game's", "local function upto(n) local i = 0 return function() i = i + 1 if i <= n then return i end end end "
+      .. "function f() local s = 0 for i in upto(K.x) do s = s + i end return s end", "f()" },
+    { "a count of results", "local function g() if K.x > 3 then return end return 1 end function f() return select('#', g()) end", "f()" },
+    { "a caught message", "function f() return select(2, pcall(assert, K.x > 9, K.x)) end", "f()" },
+    { "a label that may raise", "LABEL = ('%d'):format(K.x / 2)", "1" },
+    { "a place out of bounds", "function f() local t = { 1, 2, 3 } table.insert(t, K.x, 9) return t[1] end", "f()" },
+    { "a module with too many ways", "U = {} local last = 10 for i = 1, last do U[i] = K.x * i > 8 and 8 or K.x * i end function f() "
+      .. "return U[3] + U[last] end", "f()" },
+    { "a subtype that differs by way", "function f() return K.x > 3 and 1 or 1.0 end", "#tostring(f())" },
+    { "a key at the range's end", "T = { [0] = 5, [6] = 7 } function f() return T[K.x] or 1 end", "f()" },
+    { "two ways that raise in one call", "local function no(n) assert(K.x ~= n) end function f() if K.x > 0 then no(4) no(5) end return 1 "
+      .. "end", "f()" },
+    { "a __newindex under a write on one way", "local log = {} function f() local o = setmetatable({}, { __newindex = log }) if K.x > 3 "
+      .. "then rawset(o, 'n', 1) end return o end O = f() function g() O.n = 5 return log.n or 0 end", "g()" },
     { "an assert on one way", "assert(K.x ~= 5, 'no')", "7" },
     { "pcall", "function f() local ok, v = pcall(function() assert(K.x < 4) return K.x end) return ok and v or 50 end", "f()" },
     { "several returns", "function f() if K.x > 2 then return 1, 2 end return 30, 40 end function g() local a, b = f() return a + b end",
@@ -93,6 +110,8 @@ describe("a load refuses", function()
     { "a look at the script's top level", "", "K.x > 3 and 1 or 2", "script.lua:1: " .. LOOK },
     { "a memory", "local seen = {}\nfunction f(n) seen[n] = true return seen[4] and 1 or 0 end", "f(K.x)",
       "the function at ./game.lua:2 keeps a memory" },
+    { "a default that comes too late", "C = {} C.__index = C function f(o) if K.x < 5 then o.n = 5 end end f(setmetatable({}, C))\nC.n = "
+      .. "1", "K.x", 'game.lua:2: this sets a default for "n"' },
     { "a roll", "", "K.x + math.random(3)", ROLL },
     { "a 5% chance", "function f() return math.random() < 0.05 and 2 or 1 end", "f()", ROLL },
     { "a 5% chance at the script's top level", "", "math.random(20) == 7 and 2 or 1", ROLL },
@@ -153,7 +172,43 @@ describe("the plain run", function()
   end)
 end)
 
+describe("a list of attacks", function()
+  for _, code in ipairs {
+    "local a = { { 1, 3 } } if K.x < 4 then a[#a + 1] = { time = 2, damage = 8, name = 'bite' } end return a",
+    "local a = {} for i = 1, K.x do a[i] = { i, i } end return a",
+  } do
+    it("may grow with a tuned number: " .. code, function()
+      local script = "K = { x = $x } "
+        .. TUNE_X
+        .. "local function attacks() "
+        .. code
+        .. " end "
+        .. "suite:fight('it', { health = 30, attacks = attacks(), expect = { health_left = { min = 25 } } })"
+      local suite = games.load(games.spell(games.of(script), { x = 3 }))
+      for x = 0, 6 do
+        games.agrees(suite:run { x = x }, games.spell(games.of(script), { x = x }))
+      end
+      assert.equal("fitted", tune.fit(suite).status)
+    end)
+  end
+end)
+
 describe("a fit", function()
+  it("stops if the script has another scenario at its values", function()
+    local game = games.spell(game_of("keep(K.x)", "K.x - 5"), { x = 2 })
+    game["script.lua"] =
+      game["script.lua"]:gsub("\nreturn", " if keep() > 4 then suite:expect('more', 1, 1) end%0")
+    local kept
+    local function keep(n)
+      kept = n or kept
+      return not n and kept or nil
+    end
+    helpers.contains(
+      helpers.error_of(tune.fit, games.load(game, { keep = keep })),
+      'expect "more" is "there" in plain Lua'
+    )
+  end)
+
   it("avoids values at which the game raises or never ends", function()
     local code =
       "assert(K.x ~= 1) function f() local n = 0 while n < 9 do n = n + math.floor(K.x / 2 + math.sin(0 * K.x)) end return K.x end"

@@ -100,6 +100,37 @@ describe("a script's world", function()
     end)
   end)
 
+  it("reads back what a run itself has written, and removes a file once", function()
+    local script = games.of [[
+      local K = suite:params({ n = 2 }, { n = { min = 0, max = 9 } })
+      local file = io.open("note", "w") file:write(K.n) file:close()
+      suite:expect("it", K.n + io.open("note"):read "*n", { min = 7 })
+      os.remove "note" os.rename("first", "second")
+    ]]
+    script.first = ""
+    helpers.with_files(script, function(folder)
+      local code = 'local suite = require("gamecalc.scenario").load "script.lua" os.rename("second", "first") '
+        .. 'print(pcall(require("gamecalc.tune").fit, suite))'
+      local output =
+        helpers.shell(("cd '%s' && %s -e '%s' && ls"):format(folder, helpers.lua, code))
+      assert.matches("is 10 in plain Lua, but 7 in the model.*\nfirst\nscript.lua\n$", output)
+    end)
+  end)
+
+  it("leaves the host's tables as its first run did", function()
+    local list, engine = {}, {}
+    function engine.register(unit)
+      list[#list + 1] = unit
+    end
+    local script = [[
+      engine.unit, engine.loads = { n = 2 }, (engine.loads or 0) + 1
+      engine.register(suite:params(engine.unit, { n = { min = 0, max = 9 } }))
+      suite:expect("it", scenario.call(function() return math.floor(math.tan(0 * engine.unit.n)) + engine.unit.n end) * engine.loads, 5)
+    ]]
+    assert.same({ n = 5 }, tune.fit(games.load(games.of(script), { engine = engine })).values)
+    assert.same({ { { n = 2 } }, { n = 2 }, 1 }, { list, engine.unit, engine.loads })
+  end)
+
   it("refuses a file past the limit on size, or on nesting", function()
     local script = "require 'game'"
     local large = games.of(script, { ["game.lua"] = (" "):rep(16 * 2 ^ 20 + 1) })

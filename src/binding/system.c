@@ -63,6 +63,13 @@ static int stage(lua_State *L) {
   return 2;
 }
 
+/* A file's one full path, through any links, if it exists. */
+static int resolve(lua_State *L) {
+  char resolved[PATH_MAX];
+  lua_pushstring(L, realpath(luaL_checkstring(L, 1), resolved));
+  return 1;
+}
+
 /* (staged, target) */
 static int replace(lua_State *L) {
   if (rename(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) != 0) return fail(L, errno);
@@ -87,10 +94,8 @@ static int protect(lua_State *L) {
 }
 
 void gamecalc_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {{"stage", stage},
-                                       {"replace", replace},
-                                       {"new_math", new_math},
-                                       {"protect", protect},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"resolve", resolve}, {"stage", stage},
+                                       {"replace", replace}, {"new_math", new_math},
+                                       {"protect", protect}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -2,7 +2,7 @@
 local Files = require "gamecalc.world.files"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
-local new_world = require "gamecalc.world"
+local in_new_world = require "gamecalc.world"
 local now = require "gamecalc.trace.now"
 local pairs = require "gamecalc.pairs"
 local paths = require "gamecalc.scenario.paths"
@@ -17,24 +17,17 @@ local PATH = "source"
 --- Runs the source in a world of its own. `use` gets the table that it returns, or else its
 --- globals.
 local function run(files, tracing, use)
-  local world, globals = new_world {
-    files = files,
-    quiet = true,
-    modules = {},
-    stream = random.stream(1),
-    roll = random.as_drawn,
-    tracing = tracing,
-  }
-  local trace = now.new_run(world)
-  tags.start(trace)
-  return now.enter(trace, function()
+  local options = { files = files, quiet = true, modules = {}, tracing = tracing }
+  options.stream, options.roll = random.stream(1), random.as_drawn
+  return in_new_world(options, function(globals, trace)
+    tags.start(trace)
     local result = globals.dofile(PATH)
     return use(type(result) == "table" and result or globals)
   end)
 end
 
 local function load_table(files)
-  return pcall(run, files, nil, function(root)
+  return run(files, nil, function(root)
     return root
   end)
 end
@@ -123,7 +116,7 @@ local function find_literals(files, changes)
     wanted[change.before] = true
   end
   local literals = sources.literals
-  run(
+  local finished, problem = run(
     files,
     { sources = sources, wanted = wanted, stand_ins = tags.for_all(literals) },
     function(root)
@@ -132,6 +125,9 @@ local function find_literals(files, changes)
       end
     end
   )
+  if not finished then
+    error(problem, 0)
+  end
   for _, change in ipairs(changes) do
     if not change.literal or change.literal.path ~= PATH or taken[change.literal] then
       refuse(change, "is not a literal of its own in this source")

@@ -1,7 +1,6 @@
 --- `scenario.import` and `scenario.call` outside a script. Modules are rewritten as a script's are,
 --- into one world that reads the host's globals.
 local Files = require "gamecalc.world.files"
-local callees = require "gamecalc.trace.callees"
 local check = require "gamecalc.check"
 local foreign = require "gamecalc.trace.foreign"
 local format = require "gamecalc.text.format"
@@ -119,7 +118,7 @@ end
 ---@return any ...
 function import.call(f, ...)
   local request =
-    { f = callees.bodies[f], named = f, arguments = tables.pack(...), explicit = true }
+    { f = symbols.bodies[f], named = f, arguments = tables.pack(...), explicit = true }
   if now.run and now.run.read then
     return f(symbols.each(looks.pin, ...))
   elseif request.f then

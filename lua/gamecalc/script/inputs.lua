@@ -1,4 +1,5 @@
 --- A scenario's inputs as plain data, so that those of two runs can be compared.
+local attacks = require "gamecalc.script.attacks"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
 local heap = require "gamecalc.trace.heap"
@@ -131,7 +132,9 @@ local function bind(player, place)
 end
 
 function copy(value, form, place, needed)
-  if symbols.is_deferred(value) then
+  if form == FORMS.fight.attacks and attacks.vary(value) then
+    return attacks.mark(copy_fields(attacks.as_patterns(value), form, place))
+  elseif symbols.is_deferred(value) then
     value = narrow(value, form, place, needed)
   elseif type(value) == "table" and form then
     return copy_fields(value, form, place)
@@ -200,6 +203,7 @@ local function differ(plain, other, value_of, place)
       return nil
     end
   elseif type(plain) == "table" and type(other) == "table" then
+    plain, other = attacks.comparable(plain, other, value_of)
     for _, side in ipairs { plain, other } do
       for key, value in pairs(side) do
         local skipped = LABELS[key]

@@ -1,6 +1,5 @@
 --- A plain run of a script: its code as written, on plain numbers. This is what the script means.
 local Compiled = require "gamecalc.scenario.compiled"
-local Files = require "gamecalc.world.files"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
 local inputs = require "gamecalc.script.inputs"
@@ -81,7 +80,7 @@ local function find_constant(script, file, name)
   ---@cast chunk gamecalc.Chunk
   local found = tables.map(chunk:assigned_to(name:match "[^.]*$"), function(number)
     local first, last = chunk:span(number)
-    return script.sources.literals:at(Files.normal(file), first, last, chunk.values[number])
+    return script.sources.literals:at(script.files:name(file), first, last, chunk.values[number])
   end)
   if #found == 0 then
     check.raise("%s: %s assigns no literal to that name", place, format.clean(file))

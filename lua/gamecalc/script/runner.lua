@@ -4,9 +4,9 @@ local callees = require "gamecalc.trace.callees"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
 local heap = require "gamecalc.trace.heap"
+local in_new_world = require "gamecalc.world"
 local looks = require "gamecalc.trace.looks"
 local native = require "gamecalc.native"
-local new_world = require "gamecalc.world"
 local now = require "gamecalc.trace.now"
 local pairs = require "gamecalc.pairs"
 local suite = require "gamecalc.scenario.suite"
@@ -24,6 +24,7 @@ runner.DONE = {}
 ---@field path string
 ---@field files gamecalc.Files
 ---@field globals? table
+---@field handed? table a snapshot of what they lead to
 ---@field sources gamecalc.Sources
 ---@field record gamecalc.SuiteRecord[] of the first run
 ---@field opened table<string, true> the files that it read as data
@@ -106,7 +107,7 @@ local function call(f, ...)
     return callees.of[f](...)
   end
   local request = {
-    f = callees.bodies[f] or callees.of[f],
+    f = symbols.bodies[f] or callees.of[f],
     named = f,
     arguments = tables.pack(...),
     explicit = true,
@@ -154,27 +155,25 @@ end
 function runner.run(script, pass)
   local states, scenario = {}, outside("gamecalc.scenario", pass.quiet)
   local options = tables.copy(pass) --[[@as gamecalc.WorldOptions]]
-  options.globals = script.globals
+  options.globals, options.handed = script.globals, script.handed
   options.modules = {
     ["gamecalc.scenario"] = scenario,
     ["gamecalc.tune"] = outside("gamecalc.tune", pass.quiet),
     ["gamecalc.report"] = outside("gamecalc.report", pass.quiet),
   }
-  local world, globals = new_world(options)
-  scenario.import, scenario.math, scenario.call, scenario.percent =
-    globals.require, globals.math, call, native.percent
+  scenario.call, scenario.percent = call, native.percent
   function scenario.suite(...)
     return (new_suite(script, pass, states, ...))
   end
 
-  local run, dofile = now.new_run(world), globals.dofile
-  if pass.start then
-    pass.start(run)
-  end
-  local finished, result = pcall(now.enter, run, function()
-    local result = dofile(script.path)
+  local finished, result = in_new_world(options, function(globals, run)
+    scenario.import, scenario.math = globals.require, globals.math
+    if pass.start then
+      pass.start(run)
+    end
+    local returned = globals.dofile(script.path)
     looks.check_closed()
-    return result
+    return returned
   end)
   if not finished and result ~= runner.DONE then
     error(result, 0)

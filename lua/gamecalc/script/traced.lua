@@ -1,7 +1,6 @@
 --- The run that builds a script's model: its code rewritten, with formulas in the place of the
 --- literals that are parameters.
 local Compiled = require "gamecalc.scenario.compiled"
-local Files = require "gamecalc.world.files"
 local Telltales = require "gamecalc.world.telltales"
 local check = require "gamecalc.check"
 local format = require "gamecalc.text.format"
@@ -80,7 +79,7 @@ local function stand_ins_for(origin, compiled, found)
   end
   for first, literal in pairs(found) do
     local parameter = origin.declared[first]
-    local in_script = Files.normal(parameter.where.source:sub(2)) == literal.path
+    local in_script = origin.script.files:name(parameter.where.source:sub(2)) == literal.path
     if claims[literal] then
       claims[literal].literal = nil
     elseif parameter.alone and in_script and not stand_ins[literal.key] then

@@ -76,7 +76,11 @@ replace(
 replace(
   rawget(math, "tointeger"),
   framed(function(x)
-    x = settle(x)
+    local settled = settle(x)
+    if now.run.read and math.type(settled) == "integer" then
+      return x
+    end
+    x = settled
     if symbols.is_formula(x) then
       return operators.equal(extended.floor(x), x) and extended.floor(x) or nil
     end
@@ -103,7 +107,7 @@ replace(
       return value
     end
     local read_number = now.run.world.read_number
-    return read_number and ... == nil and read_number(pin(value))
+    return read_number and (... or 10) == 10 and read_number(pin(value))
       or tonumber(symbols.each(pin, value, ...))
   end)
 )
@@ -122,8 +126,6 @@ local function deferring(f)
   end
 end
 
-replace(string.format, deferring(string.format))
-
 local text_of = deferring(tostring)
 replace(tostring, function(...)
   local own = not symbols.any(...) and tables.metafield(..., "__tostring")
@@ -133,12 +135,42 @@ replace(tostring, function(...)
   return text_of(...)
 end)
 
+local function as_text(value)
+  return type(value) == "table" and not symbols.is_deferred(value) and builtins[tostring](value)
+    or value
+end
+
+local function may_have_fraction(value)
+  return symbols.is_formula(value) and select(4, native.bounds(value, "steps")) ~= "integer"
+end
+
+local format_later, format_now = deferring(string.format), foreign.wrap(string.format, 0)
+replace(string.format, function(pattern, ...)
+  pattern = pin(pattern)
+  local values = tables.pack(...)
+  local may_raise = math.type
+    and string.find(pattern, "%%[-+ #%d.]*[cdioxX]")
+    and tables.filter(values, may_have_fraction)[1]
+  return (may_raise and format_now or format_later)(
+    pattern,
+    symbols.each(string.find(pattern, "%%p") and settle or as_text, ...)
+  )
+end)
+
 local substitute = foreign.wrap(string.gsub, 1)
 replace(string.gsub, function(text, pattern, replacement, ...)
   local function plain(...)
     return pin((replacement(...)))
   end
   return substitute(text, pattern, type(replacement) == "function" and plain or replacement, ...)
+end)
+replace(string.gmatch, function(...)
+  local step = string.gmatch(symbols.each(pin, ...))
+  heap.new(step)
+  return function()
+    heap.effect(step)
+    return step()
+  end
 end)
 replace(table.concat, foreign.wrap(table.concat, 1))
 
@@ -156,7 +188,7 @@ replace(assert, function(value, ...)
   if operators.test(value) then
     return value, ...
   end
-  local problem = symbols.today(...)
+  local problem = (now.run.pcalls > 0 and pin or symbols.today)((...))
   error(problem == nil and "assertion failed!" or problem, 0)
 end)
 
@@ -201,8 +233,21 @@ replace(
 
 -- Tables
 
+--- Counts values. Where the last may be none at all, that takes a run on plain values.
+local function count(...)
+  local total = select("#", ...)
+  if total > 0 and merge.may_be_none[select(total, ...)] then
+    looks.give_up()
+  end
+  return total
+end
+
 replace(select, function(which, ...)
-  return select(pin(which), ...)
+  which = pin(which)
+  if which == "#" or (tonumber(which) or 0) < 0 then
+    count(...)
+  end
+  return select(which, ...)
 end)
 replace(rawequal, function(a, b)
   return symbols.any(a, b) and symbols.type(typed(a)) ~= "table" and operators.equal(a, b)
@@ -277,7 +322,7 @@ replace(next_in_list, function(holder, index)
 end)
 
 replace(rawget(table, "pack"), function(...)
-  return heap.new(tables.pack(...))
+  return heap.new { n = count(...), ... }
 end)
 
 replace(tables.unpack, function(list, first, last)
@@ -288,22 +333,31 @@ end)
 --- Before 5.3, the table library takes no notice of metamethods.
 local put = math.type and fields.set or fields.store
 
+local function check_place(name, place, last)
+  if _VERSION ~= "Lua 5.1" and (place < 1 or place > last) then
+    error(("bad argument #2 to '%s' (position out of bounds)"):format(name), check.level_of(1))
+  end
+  return place
+end
+
 replace(table.insert, function(list, ...)
   list = settle(list)
   local last, place, value = pin(fields.length(list)) + 1, ...
   if select("#", ...) == 1 then
     place, value = last, place
   end
-  for i = last, pin(place) + 1, -1 do
+  place = check_place("insert", pin(place), last)
+  for i = last, place + 1, -1 do
     put(list, i, list[i - 1])
   end
-  put(list, pin(place), value)
+  put(list, place, value)
 end)
 
 replace(table.remove, function(list, place)
   list = settle(list)
   local last = pin(fields.length(list))
   place = pin(place) or last
+  place = place == last and place or check_place("remove", place, last + 1)
   local removed = list[place]
   for i = place, last - 1 do
     put(list, i, list[i + 1])

@@ -15,16 +15,12 @@ callees.replacements = setmetatable({}, { __mode = "k" })
 ---@type table<function, true>
 callees.standard = setmetatable({}, { __mode = "k" })
 
---- The rewritten function inside each wrapper that the game holds.
----@type table<function, function>
-callees.bodies = setmetatable({}, { __mode = "kv" })
-
 local function find(f)
   if callees.replacements[f] then
     return callees.replacements[f]
   elseif callees.standard[f] then
     return foreign.wrap(f, 0)
-  elseif callees.bodies[f] or check.is_ours(debug.getinfo(f, "S").source) then
+  elseif symbols.bodies[f] or check.is_ours(debug.getinfo(f, "S").source) then
     return f
   end
   return foreign.wrap(f, foreign.DEPTH)

@@ -1,4 +1,6 @@
 --- Reading and writing the game's tables, where the table, the key or the value may be a symbol.
+local check = require "gamecalc.check"
+local format = require "gamecalc.text.format"
 local heap = require "gamecalc.trace.heap"
 local looks = require "gamecalc.trace.looks"
 local merge = require "gamecalc.trace.merge"
@@ -97,7 +99,11 @@ end
 ---@param value any
 function fields.store(holder, key, value)
   if getmetatable(value) == DEFERRED and not merge.may_be_absent(holder, key) then
-    value = symbols.typed(value)
+    value = type(key) == "string" and key:find "^__" and settle(value) or symbols.typed(value)
+  elseif merge.would_show(holder, key, value) then
+    local problem = "this sets a default for %s after an object has had that field "
+      .. "at only some tuned values; set it sooner"
+    now.stop(format.located(check.innermost(), problem:format(format.describe(key))))
   end
   heap.store(holder, key, value)
 end

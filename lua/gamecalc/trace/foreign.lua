@@ -57,8 +57,7 @@ function foreign.wrap(f, depth)
       return plain(...)
     end
     local untried = depth == foreign.DEPTH
-    local request =
-      { f = plain, named = f, arguments = tables.pack(...), foreign = true, untried = untried }
+    local request = { f = plain, named = f, arguments = tables.pack(...), untried = untried }
     return ways.make(request, ...)
   end
 end

@@ -55,9 +55,12 @@ local function push(run, decision)
 end
 
 --- Goes on with plain values, up to the innermost call that can be opaque.
-local function give_up(run)
-  push(run, {})
-  run.read = looks.read_today
+function looks.give_up()
+  local run = now.run --[[@as gamecalc.Trace]]
+  if not run.read then
+    push(run, {})
+    run.read = looks.read_today
+  end
 end
 
 --- What the facts on the trail leave of a question: one answer, or nil for both.
@@ -127,7 +130,7 @@ function looks.decide(key, number, subject, constant, yes)
       { key = key, node = node, number = number, answer = answer, rolled = rolled, fact = fact }
     )
   else
-    give_up(run)
+    looks.give_up()
   end
   return answer
 end
@@ -173,7 +176,7 @@ function looks.pin(value)
   end
   local low, high, _, subtype = native.bounds(value)
   if low < high or not subtype then
-    give_up(now.run)
+    looks.give_up()
   end
   return looks.read_today(value)
 end

@@ -15,6 +15,10 @@ local merge = {}
 ---@field writes? gamecalc.Writes
 ---@field fault gamecalc.Amount|string a formula that is invalid where it raises, 0, or its error
 
+--- The deferred results that are no value at all on some ways.
+---@type table<table, true>
+merge.may_be_none = setmetatable({}, { __mode = "k" })
+
 local number_type = math.type or type
 
 local function is_same(a, b)
@@ -49,25 +53,55 @@ local function choose(decision, taken, other)
   end, yes_type == symbols.type(no) and yes_type or nil, math.max(heap.birth(yes), heap.birth(no)))
 end
 
+--- By table and key: the writes that would show through a field that is absent on some ways.
+local relied_on = setmetatable({}, { __mode = "k" })
+
+local function rely_on(holder, key)
+  relied_on[holder] = relied_on[holder] or {}
+  relied_on[holder][key] = true
+end
+
+local function is_event(key)
+  return type(key) == "string" and key:sub(1, 2) == "__"
+end
+
 --- Whether a read of an absent key gives nil, and a write to it is plain. Only then may a value
 --- that is nil at some settings stand in the table for it.
 ---@param holder table
 ---@param key any
 ---@return boolean
 function merge.may_be_absent(holder, key)
-  if tables.metafield(holder, "__newindex") then
+  local meta = debug.getmetatable(holder)
+  if not meta or is_event(key) then
+    return not is_event(key)
+  end
+  local parent = rawget(meta, "__index")
+  if
+    rawget(meta, "__newindex")
+    or parent ~= nil and (type(parent) ~= "table" or rawget(parent, key) ~= nil)
+  then
     return false
   end
-  local parent = tables.metafield(holder, "__index")
-  if type(parent) == "table" then
-    return rawget(parent, key) == nil and merge.may_be_absent(parent, key)
-  end
-  return parent == nil
+  rely_on(meta, "__index")
+  rely_on(meta, "__newindex")
+  rely_on(parent or meta, key)
+  return not parent or merge.may_be_absent(parent, key)
 end
 
-local function can_hold(holder, key, a, b)
+--- Whether a write would make that untrue, after the fact.
+---@param holder table
+---@param key any
+---@param value any
+---@return boolean
+function merge.would_show(holder, key, value)
+  return relied_on[holder] and relied_on[holder][key] and not rawequal(rawget(holder, key), value)
+end
+
+local function can_hold(holder, key, a, b, start)
   if rawequal(key, heap.META) then
     return rawequal(a, b)
+  elseif is_event(key) then
+    return rawequal(a, b) or start ~= nil and heap.birth(b) >= start -- and so will be paired
   end
   return (a == nil) == (b == nil) or merge.may_be_absent(holder, key)
 end
@@ -117,7 +151,9 @@ local function match(pairing, taken, other)
   end
   return each_key(taken, other, function(key)
     local a, b = rawget(taken, key), rawget(other, key)
-    return heap.birth(key) < pairing.start and can_hold(taken, key, a, b) and match(pairing, a, b)
+    return heap.birth(key) < pairing.start
+      and can_hold(taken, key, a, b, pairing.start)
+      and match(pairing, a, b)
   end)
 end
 
@@ -179,6 +215,9 @@ local function join(decision, start, taken, other)
   end
   for i = 1, results.n do
     results[i] = either(results[i], other.results[i])
+  end
+  if taken.results.n ~= other.results.n and symbols.is_deferred(results[1]) then
+    merge.may_be_none[results[1]] = true
   end
   local merged = { at = {} }
   for _, write in ipairs(writes) do

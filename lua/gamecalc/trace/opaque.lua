@@ -18,7 +18,7 @@ local opaque = {}
 --- A call counts as endless past so many times the steps that it takes today, and so many more.
 local STEPS_FACTOR, STEPS_SPARE, SAMPLE_SPARE = 100, 1000000, 10000
 
-local REMEMBERED_MAX, THOROUGH_CALLS, SEEDS = 512, 4, 32
+local REMEMBERED_MAX, THOROUGH_CALLS, SEEDS, SURVEY_STEPS = 512, 4, 32, 100000
 
 --- Keys in the place of those that a table cannot have, or cannot tell from an integer.
 local NIL, NAN, FLOAT = {}, {}, {}
@@ -33,7 +33,6 @@ local RESTART = "gamecalc: an opaque call has met a new operand"
 ---@field arguments gamecalc.Packed
 ---@field named function the game's own function, for messages
 ---@field explicit? boolean it is a `scenario.call`
----@field foreign? boolean it is not rewritten, and is made again only for what it returns
 ---@field untried? boolean it may have effects outside, so it is tried at today's values alone
 ---@field operands? gamecalc.Formula[] if given, it is taken to give one number, without a try
 ---@field holders? gamecalc.Holder[] what it can reach that the host may change
@@ -254,7 +253,10 @@ local function stand_in(call, samples, index)
     numbers = numbers and type(sample.leaves[index]) == "number"
     same = same and rawequal(sample.leaves[index], leaf)
   end
-  if numbers or call.explicit and type(leaf) == "number" then
+  if same and samples[1].has_code then -- as a whole module has, most of which is not tuned
+    call.constants[index] = leaf
+    return leaf
+  elseif numbers or call.explicit and type(leaf) == "number" then
     return add_node(call, index)
   elseif
     same and (type(leaf) == "table" or type(leaf) == "function" or type(leaf) == "userdata")
@@ -273,14 +275,15 @@ local function sample(call, outlook, limit)
 end
 
 --- Both ends of the ranges. A function's first few calls are also tried at seeded settings.
-local function outlooks_for(call)
+local function outlooks_for(call, steps)
   if call.untried then
     return { "today" } -- again, to tell a new table from an old one
   end
   local outlooks = { "least", "greatest" } ---@type gamecalc.Outlook[]
   local surveyed = call.world.surveyed
   surveyed[call.named] = (surveyed[call.named] or 0) + 1
-  for seed = 1, surveyed[call.named] <= THOROUGH_CALLS and SEEDS or 0 do
+  local seeds = math.min(SEEDS, SURVEY_STEPS / (steps + 1))
+  for seed = 1, surveyed[call.named] <= THOROUGH_CALLS and seeds or 0 do
     outlooks[#outlooks + 1] = seed
   end
   return outlooks
@@ -295,7 +298,7 @@ local function survey(call)
   if not all[1].results then
     return nil, "raises today"
   end
-  for _, outlook in ipairs(outlooks_for(call)) do
+  for _, outlook in ipairs(outlooks_for(call, runs[1].steps)) do
     local effects, run = sample(call, outlook, SAMPLE_SPARE + STEPS_FACTOR * runs[1].steps)
     if effects.results then
       all[#all + 1], runs[#all + 1] = effects, run
@@ -313,8 +316,8 @@ local function survey(call)
     local flat = flatten(call, effects, runs[i])
     if flat.fault and i == 1 then
       return nil, "raises today"
-    elseif flat.keeps_code then
-      return nil, "makes a function that depends on a tuned number in too many ways"
+    elseif flat.has_hidden_state then
+      return nil, "leaves a coroutine or an iterator behind"
     elseif not flat.fault and not outputs.alike(flat, samples[1] or flat) then
       return nil, CHANGES_SHAPE
     end
@@ -345,9 +348,9 @@ local function make(call, operands)
   local today = samples[1]
   call.today = today
   for index, place in ipairs(call.operands[1] and today.places or {}) do
-    rawset(place.holder, place.key, stand_in(call, samples, index))
+    snapshot.put(place.holder, place.key, stand_in(call, samples, index))
   end
-  if call.operands[1] and not (call.explicit or call.foreign) then
+  if call.operands[1] and not (call.explicit or call.untried) then
     today.effects.fault = add_node(call)
   end
   return today.effects

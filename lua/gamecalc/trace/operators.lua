@@ -61,6 +61,10 @@ local function as_amount(value)
   return symbols.is_amount(value) and value
 end
 
+local function handler_of(value, event)
+  return not TEXT[symbols.type(value)] and tables.metafield(value, event)
+end
+
 local function on_settled(a, b, event)
   a, b = settle(a), settle(b)
   if not (is_formula(a) or is_formula(b)) then
@@ -72,8 +76,7 @@ local function on_settled(a, b, event)
     local may_raise = RAISES_ON_ZERO[event] and (y == 0 or is_formula(y))
     return may_raise and note_division(x, y, event, result) or result
   end
-  local other = is_formula(a) and b or a
-  local own = type(other) ~= "string" and not is_formula(other) and tables.metafield(other, event)
+  local own = handler_of(a, event) or handler_of(b, event)
   if own then
     return (own(a, b))
   elseif not (TEXT[symbols.type(a)] and TEXT[symbols.type(b)]) then
@@ -100,35 +103,44 @@ function operators.hook(a, b, event)
   return (ways.call(on_settled, a, b, event))
 end
 
-local function comparison(operator, event)
-  return function(a, b)
-    if not now.run.read and are_amounts(a, b) then
-      return looks.compare(operator, a, b)
-    end
-    a, b = settle(a), settle(b)
-    if not (is_formula(a) or is_formula(b)) then
-      return PLAIN[event](a, b)
-    elseif are_amounts(a, b) then
-      return looks.compare(operator, a, b)
-    end
-    return operators.test(on_settled(a, b, event)) and true or false
+--- Lua would take a metamethod's deferred answer for true, so it is called here.
+local function ask(event, a, b)
+  local handler = handler_of(a, event) or handler_of(b, event)
+  if event == "__eq" and not math.type and handler_of(a, event) ~= handler_of(b, event) then
+    return false -- before 5.3, both need the same one
+  elseif handler then
+    return operators.test(handler(a, b)) and true or false
+  elseif event == "__le" and (handler_of(a, "__lt") or handler_of(b, "__lt")) then
+    return not ask("__lt", b, a)
   end
+  return PLAIN[event](symbols.today(a), symbols.today(b)) -- which raises, if one is a formula
 end
 
-local compare_less, compare_at_most = comparison("less", "__lt"), comparison("at_most", "__le")
+local function compare(operator, event, a, b)
+  if now.run.read or not are_amounts(a, b) then
+    a, b = settle(a), settle(b)
+  end
+  if not are_amounts(a, b) then
+    local has_nan = a ~= a or b ~= b
+    return not (has_nan and symbols.type(a) == symbols.type(b)) and ask(event, a, b)
+  elseif type(a) == "number" and type(b) == "number" then
+    return PLAIN[event](a, b)
+  end
+  return looks.compare(operator, a, b)
+end
 
 ---@return boolean
 function operators.less(a, b)
-  if IS_SYMBOL[getmetatable(a)] or IS_SYMBOL[getmetatable(b)] then
-    return compare_less(a, b)
+  if getmetatable(a) or getmetatable(b) then
+    return compare("less", "__lt", a, b)
   end
   return a < b
 end
 
 ---@return boolean
 function operators.at_most(a, b)
-  if IS_SYMBOL[getmetatable(a)] or IS_SYMBOL[getmetatable(b)] then
-    return compare_at_most(a, b)
+  if getmetatable(a) or getmetatable(b) then
+    return compare("at_most", "__le", a, b)
   end
   return a <= b
 end
@@ -158,6 +170,8 @@ function operators.equal(a, b)
   local restore = now.run.world.restore
   if restore and type(a) == "string" then
     return restore(a) == restore(b)
+  elseif type(a) == "table" and type(b) == "table" and not rawequal(a, b) then
+    return ask("__eq", a, b)
   end
   return a == b
 end

@@ -12,20 +12,36 @@ local LEAF, END = {}, {}
 ---@class gamecalc.Outputs
 ---@field shape any[]
 ---@field leaves gamecalc.Packed
----@field places { holder: table, key: any }[] by leaf: a result, a write or a field of a new table
+---@field places { holder: any, key: any }[] by leaf: a result, a write, a field or an upvalue
 ---@field effects gamecalc.Effects with a write for each of the call's places
----@field keeps_code? boolean it made a function or a coroutine that outlives it
+---@field has_code? boolean it made a function that outlives it
+---@field has_hidden_state? boolean or something whose state cannot be seen, as a coroutine's
+
+local function fetch(holder, key)
+  if type(holder) == "function" then
+    return (select(2, debug.getupvalue(holder, key)))
+  end
+  return heap.fetch(holder, key)
+end
 
 local function add(flat, holder, key, start, seen)
-  local value, shape = symbols.settle(heap.fetch(holder, key)), flat.shape
+  local shape, value = flat.shape, symbols.settle(fetch(holder, key))
+  local body = symbols.bodies[value]
   if heap.birth(value) < start then
     local leaves = flat.leaves
     leaves.n, shape[#shape + 1] = leaves.n + 1, LEAF
     leaves[leaves.n], flat.places[leaves.n] = value, { holder = holder, key = key }
-  elseif type(value) ~= "table" then
-    flat.keeps_code = true
   elseif seen[value] then
     shape[#shape + 1] = -seen[value]
+  elseif body then
+    local info = debug.getinfo(body, "Su")
+    seen[value], flat.has_code = #shape + 1, true
+    shape[#shape + 1] = info.source .. ":" .. info.linedefined .. ":" .. info.lastlinedefined
+    for index = 1, info.nups do
+      add(flat, body, index, start, seen)
+    end
+  elseif type(value) ~= "table" then
+    flat.has_hidden_state = true
   else
     seen[value] = #shape + 1
     for _, field in ipairs(tables.sorted_keys(value)) do

@@ -13,7 +13,7 @@ local ways = require "gamecalc.trace.ways"
 
 local runtime = {}
 
-local callee, bodies = callees.of, callees.bodies
+local callee, bodies = callees.of, symbols.bodies
 
 local SHARED = {
   at = fields.at,
@@ -45,8 +45,17 @@ function SHARED.method(object, name)
   end
 end
 
+local function first_typed(first, ...)
+  return symbols.typed(first), ...
+end
+
+--- The loop itself looks at whether the game's iterator gave nil.
 function SHARED.iterate(step, ...)
-  return callee[step], ...
+  local own = callees.replacements[step]
+  return own or function(state, control)
+    return first_typed(callee[step](state, control))
+  end,
+    ...
 end
 
 function SHARED.globals()

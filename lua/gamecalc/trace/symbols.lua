@@ -16,6 +16,10 @@ symbols.DEFERRED = { __name = "gamecalc.deferred" }
 --- By metatable.
 symbols.IS_SYMBOL = { [FORMULA] = true, [symbols.DEFERRED] = true }
 
+--- The rewritten function inside each wrapper that the game holds.
+---@type table<function, function>
+symbols.bodies = setmetatable({}, { __mode = "kv" })
+
 --- A deferred value's keys, which no game can name.
 local RESOLVE, TYPE = {}, {}
 

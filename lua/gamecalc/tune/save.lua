@@ -90,8 +90,9 @@ function save.files(fit)
     end
   end
   local olds, staged = compiled.origin and compiled.origin.script.files.texts or {}, {}
-  for _, path in ipairs(tables.sorted_keys(fit.files)) do
-    if Files.from_disk(path) ~= olds[path] then
+  local from_disk = compiled.origin and not compiled.origin.script.files.read
+  for _, path in ipairs(tables.sorted_keys(from_disk and olds or fit.files)) do
+    if olds[path] and Files.from_disk(path) ~= olds[path] then
       check.raise(
         "save: %s has changed since the load; load the script and fit again",
         format.clean(path)

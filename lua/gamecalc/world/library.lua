@@ -14,7 +14,7 @@ local NAMES = {
   coroutine = "close create isyieldable resume running status wrap yield",
   debug = "getfenv gethook getinfo getlocal getmetatable getupvalue getuservalue setfenv sethook "
     .. "setlocal setmetatable setupvalue setuservalue traceback upvalueid upvaluejoin",
-  io = "flush popen stderr stdin stdout tmpfile type",
+  io = "flush stderr stdin stdout tmpfile type",
   jit = "arch flush off on os status version version_num",
   math = "abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log log10 max "
     .. "maxinteger min mininteger mod modf pi pow rad sin sinh sqrt tan tanh tointeger type ult",

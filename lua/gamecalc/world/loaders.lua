@@ -1,6 +1,4 @@
 --- A world's `require`, `load` and their kin.
-local Files = require "gamecalc.world.files"
-local callees = require "gamecalc.trace.callees"
 local check = require "gamecalc.check"
 local heap = require "gamecalc.trace.heap"
 local now = require "gamecalc.trace.now"
@@ -63,7 +61,7 @@ local function install_load(globals, files, compile)
       "@" .. path,
       globals_or(globals, ...),
       mode,
-      Files.normal(path)
+      files:name(path)
     )
   end
 
@@ -189,7 +187,7 @@ local function install_environments(globals)
   local getfenv = rawget(_G, "getfenv")
   local function function_at(target)
     if type(target) == "function" then
-      return callees.bodies[target] or target
+      return symbols.bodies[target] or target
     end
     return debug.getinfo(check.level_of(target or 1), "f").func
   end

@@ -3,6 +3,7 @@ local Files = require "gamecalc.world.files"
 local callees = require "gamecalc.trace.callees"
 local heap = require "gamecalc.trace.heap"
 local now = require "gamecalc.trace.now"
+local symbols = require "gamecalc.trace.symbols"
 local tables = require "gamecalc.tables"
 
 local streams = {}
@@ -12,13 +13,6 @@ local WINDOWS = package.config:sub(1, 1) == "\\"
 local function succeed()
   return true
 end
-
-local function pass(self)
-  return self
-end
-
---- Takes the place of every file that a later run writes.
-local SINK = { write = pass, flush = pass, seek = pass, setvbuf = succeed, close = succeed }
 
 local function read_one(file, form)
   local read_number = now.run and now.run.world.read_number
@@ -53,6 +47,12 @@ local function lines(file, ...)
   end
 end
 
+--- What is written is as it is today. A plain run shows if that comes back to a scenario.
+local function write(file, ...)
+  return file:write(symbols.each(symbols.today, ...))
+end
+
+callees.replacements[io.stdin.write] = write
 callees.replacements[io.stdin.read] = read
 callees.replacements[io.stdin.lines] = lines
 
@@ -63,26 +63,56 @@ local function closing(file, first, ...)
   return first, ...
 end
 
-local function opener(files, quiet, serve)
+local function file_of(text)
+  local file = assert(io.tmpfile())
+  assert(file:write(text))
+  file:seek "set"
+  return heap.new(file)
+end
+
+--- A later run writes to a scratch file in the place of each path.
+local function open_scratch(files, scratch, path, mode)
+  local name = files:name(path)
+  if not scratch[name] then
+    scratch[name] = os.tmpname()
+    local file = assert(io.open(scratch[name], "wb"))
+    assert(file:write(not mode:find "w" and files:text(path) or ""))
+    file:close()
+  end
+  return io.open(scratch[name], mode)
+end
+
+local function opener(files, scratch, serve)
   return function(path, mode)
-    if mode and mode:find "[wa+]" then
-      if quiet then
-        return SINK
-      end
+    mode = mode or "r"
+    if scratch and (mode:find "[wa+]" or scratch[files:name(path)]) then
+      return open_scratch(files, scratch, path, mode)
+    elseif mode:find "[wa+]" then
       files:forget(path)
       return io.open(path, mode)
     end
     local text = files:text(path)
-    if not text then
-      return nil, path .. ": No such file or directory", 2
-    elseif #text > Files.SIZE_MAX and not files.read then
+    if not files.read and (not text or #text > Files.SIZE_MAX) then
       return io.open(path, mode)
+    elseif not text then
+      return nil, path .. ": No such file or directory", 2
     end
-    text = serve(Files.normal(path), text)
-    local file = assert(io.tmpfile())
-    assert(file:write(WINDOWS and not (mode or ""):find "b" and (text:gsub("\r\n", "\n")) or text))
-    file:seek "set"
-    return heap.new(file)
+    text = serve(files:name(path), text)
+    return file_of(WINDOWS and not mode:find "b" and text:gsub("\r\n", "\n") or text)
+  end
+end
+
+--- A command runs once, and each run reads what it said then.
+local function commander(files, quiet)
+  return function(command, mode)
+    if mode == "w" then
+      return quiet and io.tmpfile() or io.popen(command, mode)
+    elseif not files.outputs[command] then
+      local pipe = assert(io.popen(command))
+      files.outputs[command] = pipe:read "*a"
+      pipe:close()
+    end
+    return file_of(files.outputs[command])
   end
 end
 
@@ -99,18 +129,19 @@ end
 
 ---@param globals table
 ---@param files gamecalc.Files
----@param quiet boolean
+---@param scratch? table<string, string> in a later run, gets the files to remove after it
 ---@param serve fun(path: string, text: string): string what the game gets for a file's text
-function streams.install(globals, files, quiet, serve)
-  local own = globals.io
-  local open = opener(files, quiet, serve)
+function streams.install(globals, files, scratch, serve)
+  local own, quiet = globals.io, scratch ~= nil
+  local open = opener(files, scratch, serve)
   if quiet then
-    own.stdout, own.stderr = SINK, SINK
-    globals.print, globals.os.execute = function() end, succeed
+    own.stdout = assert(io.open(WINDOWS and "NUL" or "/dev/null", "w"))
+    own.stderr, globals.os.execute = own.stdout, succeed
+    function globals.print() end
   end
-  own.open = open
-  local input, output =
-    default_file(own, io.stdin, "r"), default_file(own, quiet and SINK or io.output(), "w")
+  own.open, own.popen = open, commander(files, quiet)
+  local input = default_file(own, io.stdin, "r")
+  local output = default_file(own, quiet and own.stdout or io.output(), "w")
   own.input, own.output = input, output
 
   function own.read(...)
@@ -118,7 +149,7 @@ function streams.install(globals, files, quiet, serve)
   end
 
   function own.write(...)
-    return output():write(...)
+    return write(output(), ...)
   end
 
   function own.close(file)

@@ -1,0 +1,88 @@
+--- A list of attacks whose length depends on tuned numbers. In the model each place in it is always
+--- there, as a pattern that is empty at the settings where the game has no attack.
+local heap = require "gamecalc.trace.heap"
+local pairs = require "gamecalc.pairs"
+local symbols = require "gamecalc.trace.symbols"
+local tables = require "gamecalc.tables"
+local ways = require "gamecalc.trace.ways"
+
+local attacks = {}
+
+local KEYS = { "time", "damage", "name", "chance", "from", "every", "to" }
+
+--- Any tick that fits into an hour fits into this.
+local EVERY = 3600
+
+local varying = setmetatable({}, { __mode = "k" })
+
+---@param list any
+---@return boolean
+function attacks.vary(list)
+  if symbols.is_deferred(list) then
+    return true
+  end
+  for _, attack in pairs(type(list) == "table" and list or {}) do
+    if symbols.is_deferred(attack) then
+      return true
+    end
+  end
+  return false
+end
+
+local function as_pattern(attack)
+  local fields = tables.flatten(attack, KEYS)
+  local time = fields.time or fields[1]
+  fields.from, fields.every, fields.to =
+    fields.from or time, fields.every or EVERY, fields.to or time
+  fields.damage, fields.time, fields[1], fields[2] = fields.damage or fields[2], nil, nil, nil
+  return heap.new(fields)
+end
+
+local function pattern_at(list, place)
+  local attack = symbols.settle(symbols.settle(list)[place])
+  return attack and as_pattern(attack)
+    or heap.new { from = 0, every = EVERY, to = -EVERY, damage = 0 }
+end
+
+--- In the script's world.
+---@param list any
+---@return table[]
+function attacks.as_patterns(list)
+  local patterns = {}
+  while true do
+    local pattern = symbols.settle(ways.call(pattern_at, list, #patterns + 1))
+    if pattern.to == -EVERY then
+      return patterns
+    end
+    patterns[#patterns + 1] = pattern
+  end
+end
+
+---@param patterns table[]
+---@return table[]
+function attacks.mark(patterns)
+  varying[patterns] = true
+  return patterns
+end
+
+--- A plain run's list and the model's, in one form and without their empty patterns. Any other two
+--- tables stay as they are.
+---@param plain table
+---@param other table
+---@param value_of fun(formula: gamecalc.Formula): number?
+---@return table
+---@return table
+function attacks.comparable(plain, other, value_of)
+  if not varying[other] then
+    return plain, other
+  end
+  local function value(amount)
+    return symbols.is_formula(amount) and (value_of(amount) or 0) or amount
+  end
+  local function has_hits(pattern)
+    return value(pattern.from) <= value(pattern.to)
+  end
+  return tables.filter(tables.map(plain, as_pattern), has_hits), tables.filter(other, has_hits)
+end
+
+return attacks
