@@ -1,4 +1,4 @@
--- What users wrote or stored with the first release, kept as it was under spec/released.
+-- What users wrote or stored with each release, kept as it was under spec/released.
 local helpers = require "spec.support.helpers"
 
 describe("the first release's", function()
@@ -12,5 +12,14 @@ describe("the first release's", function()
     ]]
     local output = helpers.shell(("cd spec/released && %s -e '%s'"):format(helpers.lua, script))
     assert.equal("true\ttrue\ttrue\ntrue\n" .. helpers.read "spec/released/repair.lua", output)
+  end)
+end)
+
+describe("the second release's", function()
+  it("example game passes, and is repaired in its file", function()
+    local output, passed =
+      helpers.shell(("cd spec/released/second && %s examples/repair.lua"):format(helpers.lua))
+    assert.is_true(passed, output)
+    helpers.contains(output, "11 scenarios break")
   end)
 end)
