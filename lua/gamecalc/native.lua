@@ -109,7 +109,7 @@ require "gamecalc"
 ---@field replace fun(staged: string, target: string): boolean?, string?
 ---@field new_math fun(): table
 ---@field protect fun(f: function, ...): boolean, ... a `pcall` that nothing can yield across
----@field model fun(): gamecalc.Model
+---@field model fun(picks_second: boolean): gamecalc.Model as LuaJIT's `min` does, given a NaN
 ---@field is_formula fun(value: any): boolean
 ---@field call fun(near: gamecalc.Formula, callee: gamecalc.Callee, ...): gamecalc.Formula
 ---@field extend_math fun(name: string, original: function): function

@@ -47,7 +47,9 @@ describe("formulas", function()
       return a * b - a * b + a - b
     end
     assert.equal("health: 1 or more expected, got -1", value_of(formula, 1, 2))
-    helpers.contains(value_of(formula, 2 ^ 32 + 1, 2 ^ 32), "past 2^53-1")
+    if math.type then -- before integers, the products are floats, which cancel
+      helpers.contains(value_of(formula, 2 ^ 32 + 1, 2 ^ 32), "past 2^53-1")
+    end
   end)
 
   it("may be invalid today", function()

@@ -59,7 +59,7 @@ describe("the model gives what plain Lua gives, for", function()
     { "an iterator of the game's", "local function upto(n) local i = 0 return function() i = i + 1 if i <= n then return i end end end "
       .. "function f() local s = 0 for i in upto(K.x) do s = s + i end return s end", "f()" },
     { "a count of results", "local function g() if K.x > 3 then return end return 1 end function f() return select('#', g()) end", "f()" },
-    { "a caught message", "function f() return select(2, pcall(assert, K.x > 9, K.x)) end", "f()" },
+    { "a caught message", "function f() return select(2, pcall(assert, K.x > 9, K.x)) + 0 end", "f()" },
     { "a label that may raise", "LABEL = ('%d'):format(K.x / 2)", "1" },
     { "a place out of bounds", "function f() local t = { 1, 2, 3 } table.insert(t, K.x, 9) return t[1] end", "f()" },
     { "a module with too many ways", "U = {} local last = 10 for i = 1, last do U[i] = K.x * i > 8 and 8 or K.x * i end function f() "

@@ -22,7 +22,8 @@ local function operators(m)
     log = function(a) return m.log(a) end,
     log10 = function(a) return modern and m.log(a, 10) or m.log(a) end,
     log_base = function(a, b) return modern and m.log(a, b) or m.log(a) + b end,
-    floor = m.floor, ceil = m.ceil, min = m.min, max = m.max, abs = m.abs, sqrt = m.sqrt, exp = m.exp,
+    ceil = function(a) return m.ceil(a) + 0 end, -- LuaJIT gives 0 or -0, as it compiles or not
+    floor = m.floor, min = m.min, max = m.max, abs = m.abs, sqrt = m.sqrt, exp = m.exp,
   }
 end
 

@@ -6,8 +6,10 @@
 #include "script.h"
 
 static int new_model(lua_State *L) {
+  gamecalc_model empty = {.has_integers = LUA_VERSION_NUM >= 503,
+                          .picks_second = lua_toboolean(L, 1)};
   gamecalc_model_object *self = lua_newuserdata(L, sizeof *self);
-  *self = (gamecalc_model_object){.model.has_integers = LUA_VERSION_NUM >= 503};
+  *self = (gamecalc_model_object){.model = empty};
   lua_newtable(L);
   lua_pushvalue(L, -1);
   lua_setfield(L, -2, "model");

@@ -81,6 +81,7 @@ typedef struct {
   gamecalc_scenario *scenarios;
   int32_t node_count, parameter_count, condition_count, scenario_count;
   bool has_integers; /* its Lua has, as 5.3 and later do */
+  bool picks_second; /* its `min` and `max` give the second operand if either is NaN */
 
   int32_t *slots; /* a hash table of node numbers plus 1 */
   int32_t slot_count;

@@ -112,6 +112,8 @@ static void evaluate_at_point(gamecalc_view *view, int32_t node) {
   bool unrounded = cell->scope == GAMECALC_LOOSE && operation->unrounded;
   double a = gamecalc_value(view, self->operands[0]), b = gamecalc_value(view, self->operands[1]);
   double value = (unrounded ? operation->unrounded : operation->value)(a, b);
+  if (view->model.picks_second && operation->typing == GAMECALC_AS_CHOSEN && isunordered(a, b))
+    value = b;
   gamecalc_fault fault = fault_of(operation, b, value);
   if (operation->typing == GAMECALC_ALWAYS_INTEGER && !(fabs(value) < INTEGER_END))
     cell->subtypes = GAMECALC_FLOAT;

@@ -62,7 +62,7 @@ Compiled.__index = Compiled
 function Compiled.new(name, tick)
   return setmetatable({
     name = name,
-    model = native.model(),
+    model = native.model(math.min(0 / 0, 1) == 1),
     tick = tick,
     written = {},
     cases = {},

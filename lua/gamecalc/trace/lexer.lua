@@ -36,13 +36,15 @@ local function skip_string(source, start, quote)
   end
 end
 
+--- Lua 5.2 and 5.3 take `1return` as two tokens. LuaJIT has suffixes, as in `1ULL` and `2i`.
 local function skip_number(source, start)
-  local after = match(source, "^[%w_.]+()", start)
-  if find(source, "^[+-]", after) then
-    local exponent = find(source, "^0[xX]", start) and "^[pP]" or "^[eE]"
-    return find(source, exponent, after - 1) and match(source, "^.%w*()", after) or after
+  local after = match(source, "^0[xX][%x.pP]*()", start)
+  local exponent = after and "^[pP][+-]" or "^[eE][+-]"
+  after = after or match(source, "^[%x.]+()", start)
+  if find(source, exponent, after - 1) then
+    after = match(source, "^.%d*()", after)
   end
-  return after
+  return rawget(_G, "jit") and match(source, "^%a*()", after) or after
 end
 
 --- A token that starts with no letter or digit. Returns its kind, or none for a comment, and the
