@@ -16,8 +16,10 @@ LUA_LIBRARY =
 
 # LuaRocks overrides CFLAGS, so what speed and repeatable odds depend on is kept apart.
 CFLAGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+# The specs' build checks the search's invariants.
+ASSERTS = -DNDEBUG
 NEEDED_CFLAGS = -std=c11 -O3 -fPIC -fno-plt -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-trapping-math
-COMPILE = $(CC) $(CFLAGS) $(NEEDED_CFLAGS) $(EXTRA_CFLAGS) -I"$(LUA_INCDIR)"
+COMPILE = $(CC) $(CFLAGS) $(NEEDED_CFLAGS) $(ASSERTS) $(EXTRA_CFLAGS) -I"$(LUA_INCDIR)"
 
 MODULE = $(BUILD)/gamecalc.$(LIB_EXTENSION)
 ROCKSPEC = $(notdir $(wildcard rockspec/*.rockspec))
@@ -34,9 +36,11 @@ $(MODULE): $(OBJECTS)
 $(BUILD)/libgamecalc.a: $(OBJECTS)
 	rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/%.o: src/%.c $(wildcard src/*.h src/*/*.h) $(BUILD)/command
+$(BUILD)/%.o: src/%.c $(BUILD)/command
 	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+-include $(OBJECTS:.o=.d)
 
 # Changes when the compiler, its flags or the Lua headers do, so that no stale object is linked.
 $(BUILD)/command: FORCE
@@ -55,7 +59,7 @@ ready: packages
 	@$(MAKE) --silent all
 
 test: packages
-	@$(MAKE) --silent specs
+	@$(MAKE) --silent -j2 specs BUILD='$(BUILD)-checked' ASSERTS=
 
 specs: all
 	@$(BUSTED) --output=spec/support/summary.lua $(SPECS)

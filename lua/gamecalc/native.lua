@@ -23,6 +23,7 @@ require "gamecalc"
 ---@field high? gamecalc.Amount
 ---@field role "input"|"whole"|"guard"|"health"|"chance"|"relative"
 ---@field health? gamecalc.Amount
+---@field expectation? integer its place in its scenario, from 0
 ---@field place? string of an input
 ---@field timed? boolean its figures are in ticks
 ---@field sentence? string what it means when a guard fails
@@ -35,6 +36,8 @@ require "gamecalc"
 
 ---@class gamecalc.Model
 ---@field parameter fun(self, name: string, fields: table): gamecalc.Formula, integer
+---@field step fun(self, parameter: integer): number
+---@field setting fun(self, parameter, near: number, steps: integer?): number so far from the nearest
 ---@field fight fun(self, bandage, health, attacks, tick: number?, odds: boolean): gamecalc.Play
 ---@field cut fun(self, fight, tick): gamecalc.Formula the health required to live through a tick
 ---@field song fun(self, notes, rules): gamecalc.Play
@@ -60,16 +63,30 @@ require "gamecalc"
 --- Values at which scenarios pass, and one that fails just past each end.
 ---@alias gamecalc.Passing { min: number, max: number, below: integer?, above: integer? }
 
---- The best that a fit has so far.
----@class gamecalc.Answer
+--- What a fit is asked. The two lists are in the order that settles ties.
+---@class gamecalc.Request
+---@field movable integer[]
+---@field scenarios integer[] all of them
+---@field margin number a share
+---@field prove? boolean
+---@field without? table<string, true> heuristics to switch off, by name
+---@field parts? integer the most in one of the prover's linear bounds
+
+--- A setting, and how the scenarios do there.
+---@class gamecalc.Solution
 ---@field changes table<integer, number> by parameter
 ---@field reasons table<integer, integer> by parameter
----@field failing integer[]
+---@field margins number[] by scenario, in percent
+---@field lacking integer the scenarios that fail, or lack a margin that they have to have
+
+--- The best that a fit has so far.
+---@class gamecalc.Answer: gamecalc.Solution
 ---@field conflict integer[]
 ---@field played boolean today's values have been
 ---@field proven boolean
 ---@field minimal boolean
 ---@field too_close boolean
+---@field heuristics { name: string, runs: integer, wins: integer, effort: integer }[]
 
 --- A model at one setting. `pause` is called every few milliseconds, and may raise.
 ---@class gamecalc.View
@@ -85,7 +102,7 @@ require "gamecalc"
 ---@field odds fun(self, scenario: integer): gamecalc.Odds?
 ---@field solve fun(self, pause, parameter: integer, scenarios: integer[]): gamecalc.Passing[]
 ---@field map fun(self, pause, x, x_stride, y, y_stride, names, all): number, any, any, any
----@field fit fun(self, pause, movable: integer[], margin: number, prove: boolean?) uses it up
+---@field fit fun(self, pause, request: gamecalc.Request)
 ---@field answer fun(self): gamecalc.Answer
 
 --- Every parameter at its value, at an end, or at a setting drawn from a seed; over its steps; or
@@ -107,6 +124,7 @@ require "gamecalc"
 ---@field resolve fun(path: string): string?
 ---@field stage fun(path: string, text: string): string?, string a new file and the one to replace
 ---@field replace fun(staged: string, target: string): boolean?, string?
+---@field precedes fun(a: string, b: string): boolean in the order of their bytes
 ---@field new_math fun(): table
 ---@field protect fun(f: function, ...): boolean, ... a `pcall` that nothing can yield across
 ---@field model fun(picks_second: boolean): gamecalc.Model as LuaJIT's `min` does, given a NaN
@@ -115,6 +133,7 @@ require "gamecalc"
 ---@field extend_math fun(name: string, original: function): function
 ---@field percent fun(x: gamecalc.Amount, percent: gamecalc.Amount): any
 ---@field ticks fun(seconds: gamecalc.Amount, tick: number): any
+---@field WHOLE_MARGIN integer in percent: of what cannot fail, and less that of what is invalid
 ---@field PARAMETERS_MAX integer
 ---@field MAP_POINTS_MAX integer
 local native = debug.getregistry()["gamecalc.native"]

@@ -1,4 +1,5 @@
 --- Reading a designer's tables, which may inherit or be read-only proxies.
+local native = require "gamecalc.native"
 local pairs = require "gamecalc.pairs"
 
 local tables = {}
@@ -142,9 +143,21 @@ function tables.sorted_keys(source)
     if type(a) == "number" and type(b) == "number" then
       return a < b
     end
-    return type(a) .. tostring(a) < type(b) .. tostring(b)
+    return native.precedes(type(a) .. tostring(a), type(b) .. tostring(b))
   end)
   return keys
+end
+
+--- A copy of a list, in the order of its items' names, whatever the locale.
+---@generic T: { name: string }
+---@param list T[]
+---@return T[]
+function tables.by_name(list)
+  local sorted = tables.copy(list)
+  table.sort(sorted, function(a, b)
+    return native.precedes(a.name, b.name)
+  end)
+  return sorted
 end
 
 return tables

@@ -148,8 +148,8 @@ function tune.map(suite, x, y, options, ...)
   local across, up = movable.find(compiled, x), movable.find(compiled, y)
   options = check.options(options, { "values", "seconds", "x_step", "y_step" })
   local strides = {
-    regions.stride(across, options.x_step, "options.x_step"),
-    regions.stride(up, options.y_step, "options.y_step"),
+    regions.stride(compiled.model:step(across.number), options.x_step, "options.x_step"),
+    regions.stride(compiled.model:step(up.number), options.y_step, "options.y_step"),
   }
   local map = search_whole("map", compiled, options, function(session)
     users_of(session.view, across)

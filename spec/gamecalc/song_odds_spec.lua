@@ -159,10 +159,17 @@ describe("song_odds", function()
     )
   end)
 
+  it("gives a chance of 0 or 1 only to what never or always happens", function()
+    local odds = gamecalc.song_odds(chart_of(Random(8), 400), { perfect = 0.5, great = 0.5 })
+    local rare, common = odds:chance(odds.perfect_score), odds:chance(odds:quantile(0))
+    assert.is_true(rare > 0 and common < 1)
+    assert.same({ 0, 1 }, { odds:chance(odds.perfect_score + 1), odds:chance(400 * 6 * 600) })
+  end)
+
   it("ranks quantiles by nearest rank", function()
     local odds = gamecalc.song_odds(chart_of(Random(8), 400), casual, { runs = 100 })
     for rank = 1, 100 do
-      assert.equal((101 - rank) / 100, odds:chance(odds:quantile(rank / 100)))
+      assert.near((101 - rank) / 100, odds:chance(odds:quantile(rank / 100)), 1e-15)
       assert.equal(odds:quantile(rank / 100), odds:quantile((rank - 0.9) / 100))
     end
     helpers.is_integer(odds:quantile(0.5))

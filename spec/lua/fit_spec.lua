@@ -26,7 +26,53 @@ local function boss()
   return suite
 end
 
+-- It is always 1, but no bound shows that.
+local function oddness(suite)
+  local sum = 1
+  for i = 1, 13 do
+    sum = sum + 2 * suite:param("noise " .. i, 0, { min = 0, max = 1e6, weight = 1e-3 })
+  end
+  return scenario.math.min(sum % 1000, 1)
+end
+
 describe("fit", function()
+  it("names the scenario that sets each value", function()
+    local suite = scenario.suite "suite"
+    local health = suite:param("health", 100, { min = 1, max = 200 })
+    for _, needed in ipairs { 104, 110, 107 } do
+      add_fight(suite, "needs " .. needed, health, needed - 1)
+    end
+    assert.same({ health = "needs 110" }, tune.fit(suite).reasons)
+  end)
+
+  it("is proven only if every group is", function()
+    for _, name in ipairs { "first", "later" } do
+      local suite = scenario.suite "suite"
+      suite:expect(
+        "hard",
+        suite:param("x", 0, { min = 0, max = 9 }) - 9 * oddness(suite),
+        { min = -4 }
+      )
+      suite:expect(name, suite:param("y", 0, { min = 0, max = 9 }), { min = 5 })
+      local fit = tune.fit(suite)
+      assert.same({ 5, 5, false }, { fit.values.x, fit.values.y, fit.proven })
+    end
+  end)
+
+  it("leaves no needless change in the closest values when time runs out", function()
+    local suite = windows("three_classes", 20, 1)
+    suite:expect("never", oddness(suite), 0)
+    local fit = tune.fit(suite, { seconds = 0.1 })
+    for _, change in ipairs(fit.changes) do
+      local undone, failing =
+        setmetatable({ [change.name] = change.before }, { __index = fit.closest }), 0
+      for _, result in ipairs(suite:run(undone).results) do
+        failing = failing + (result.passed and 0 or 1)
+      end
+      assert.is_true(failing > #fit.failing, change.name)
+    end
+  end)
+
   it("moves what is cheapest for its range, and says why", function()
     local fit = tune.fit(boss())
     local values = { ["hero.health"] = 31, ["boss.damage"] = 30, extra = 0 }
@@ -38,6 +84,8 @@ describe("fit", function()
       files = {},
       reasons = { ["hero.health"] = "it" },
       unused = {},
+      short = {},
+      margin_percent = 0,
     }, fit)
     helpers.is_integer(fit.values["hero.health"])
   end)
@@ -111,8 +159,8 @@ describe("fit", function()
     assert.same({ 1, false, false }, { calls[1].failing, calls[1].found, calls[1].done })
     local fit = tune.fit(suite, { seconds = 0 })
     assert.same(
-      { status = "timeout", closest = { x = 0 }, failing = { "never" }, unused = {}, changes = {} },
-      fit
+      { "timeout", { x = 0 }, { "never" }, {} },
+      { fit.status, fit.closest, fit.failing, fit.changes }
     )
   end)
 
@@ -133,63 +181,15 @@ describe("fit", function()
   end)
 end)
 
-describe("a fit with a margin", function()
-  it("agrees with brute force", function()
-    local random, moved = Random(5), 0
-    for _ = 1, 150 do
-      local suite, wishes, percent = scenario.suite "suite", {}, random:pick { 2, 5, 10 }
-      local today = { random:int(30, 60), random:int(0, 12) }
-      local health, armour =
-        suite:param("health", today[1], { min = 30, max = 60 }),
-        suite:param("armour", today[2], { min = 0, max = 12 })
-      for i = 1, 2 do
-        local min = random:int(1, 15)
-        wishes[i] =
-          { damage = random:int(25, 45), min = min, max = min + random:pick { 0, 14, 20 } }
-        add_fight(
-          suite,
-          "wish " .. i,
-          health,
-          wishes[i].damage - armour,
-          { lowest_health = { min = min, max = wishes[i].max } }
-        )
-      end
-      local nearest = math.huge
-      for h = 30, 60 do
-        for a = 0, 12 do
-          local passes = true
-          for _, wish in ipairs(wishes) do
-            local lowest = gamecalc.bandage({ 5, 1, 5 }, h, { { 1, wish.damage - a } })
-            local room = wish.min == wish.max and 0 or h * percent / 100
-            passes = passes and lowest >= wish.min + room and lowest <= wish.max - room
-          end
-          nearest = passes
-              and math.min(nearest, math.abs(h - today[1]) / 30 + math.abs(a - today[2]) / 12)
-            or nearest
-        end
-      end
-      local fit = tune.fit(suite, { margin_percent = percent })
-      assert.equal(nearest < math.huge and "fitted" or "impossible", fit.status)
-      if fit.values then
-        assert.near(
-          nearest,
-          math.abs(fit.values.health - today[1]) / 30 + math.abs(fit.values.armour - today[2]) / 12,
-          1e-12
-        )
-        moved = moved + 1
-      end
-    end
-    assert.is_true(moved > 30)
-  end)
-
-  it("asks none of a scenario that nothing moves", function()
-    local suite = boss()
-    add_fight(suite, "on a knife edge", 100, 99)
-    assert.equal(35, tune.fit(suite, { margin_percent = 10 }).values["hero.health"])
-  end)
-end)
-
 describe("a conflict", function()
+  it("says so if a member may be needless", function()
+    local suite = scenario.suite "suite"
+    local x = suite:param("x", 0, { min = 0, max = 9 })
+    suite:expect("high", x - 99 * oddness(suite), { min = 5 })
+    suite:expect("low", x, { max = 2 })
+    helpers.contains(tostring(tune.fit(suite)), "though fewer may be to blame")
+  end)
+
   it("is named however wide the ranges", function()
     local suite, wide = scenario.suite "suite", { min = 1, max = 1e9 }
     local spec = { suite:param("cast", 5, wide), suite:param("heal", 1, wide), 5 }
@@ -260,34 +260,6 @@ describe("a conflict", function()
       )
     end
   )
-end)
-
-describe("a fit with one scenario", function()
-  local function lone(value, range, wanted)
-    local suite = scenario.suite "suite"
-    suite:expect("lone", suite:param("x", value, range), wanted)
-    return suite
-  end
-
-  it("names the scenarios that it excused from the margin", function()
-    local suite = lone(5, { min = 1, max = 200 }, { min = 100, max = 110 })
-    assert.matches("less margin.*: lone$", tostring(tune.fit(suite, { margin_percent = 10 })))
-    assert.is_nil(tostring(tune.fit(suite, { margin_percent = 2 })):find "less margin")
-  end)
-
-  it("asks the margin of a call that returns fractions", function()
-    local suite = scenario.suite "suite"
-    local share = scenario.call(function(x)
-      return x / 100
-    end, suite:param("x", 5, { min = 1, max = 99 }))
-    suite:expect("share", share + 0, { min = 0.2, max = 0.8 })
-    assert.equal(22, tune.fit(suite, { margin_percent = 10 }).values.x)
-  end)
-
-  it("names a parameter that its step holds still", function()
-    local suite = lone(1.0, { within_percent = 30 }, { max = 0.9 })
-    assert.matches("a finer step for x", tostring(tune.fit(suite)))
-  end)
 end)
 
 describe("twin scenarios that can both pass", function()

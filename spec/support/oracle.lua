@@ -1,5 +1,6 @@
 -- Holds run, fit, solve and map to brute force on one seeded suite. It needs no busted.
 local Random = require "spec.support.random"
+local search = require "spec.support.search"
 local suites = require "spec.support.suites"
 local tune = require "gamecalc.tune"
 
@@ -70,8 +71,8 @@ local function check_reasons(fit, settings, parameters)
   end
 end
 
-local function check_fit(suite, settings, parameters)
-  local fit, nearest = tune.fit(suite), math.huge
+local function check_fit(fit, settings, parameters)
+  local nearest = math.huge
   for _, setting in ipairs(settings) do
     nearest = #setting.failing == 0 and math.min(nearest, setting.distance) or nearest
   end
@@ -147,7 +148,8 @@ return function(seed, odds)
     if used.p1 and used.p2 then
       check_map(suite, settings, parameters)
     end
-    return check_fit(suite, settings, parameters)
+    check_fit(search.by_prover(suite, {}, seed % 3), settings, parameters)
+    return check_fit(tune.fit(suite), settings, parameters)
   end)
   return assert(ok and result, "seed " .. seed .. ": " .. tostring(result))
 end

@@ -35,4 +35,9 @@ const char *gamecalc_describe_term(gamecalc_lua_host *builder, gamecalc_term ter
 /* Adds its functions to the table on top of the stack. */
 void gamecalc_open_formula(lua_State *L);
 
+/* See gamecalc_make_whole. */
+static inline void gamecalc_want_whole(gamecalc_lua_host *builder, gamecalc_term term) {
+  builder->owner->revision += gamecalc_make_whole(&builder->owner->model, &builder->host, term);
+}
+
 #endif

@@ -27,27 +27,20 @@ static int new_model(lua_State *L) {
   return 1;
 }
 
-static double number_field(lua_State *L, int table, const char *field) {
-  lua_getfield(L, table, field);
-  double number = lua_tonumber(L, -1);
-  lua_pop(L, 1);
-  return number;
-}
-
 static int model_parameter(lua_State *L) {
   luaL_checktype(L, 3, LUA_TTABLE);
   gamecalc_lua_host builder;
   gamecalc_enter_model(&builder, L, 1);
   gamecalc_model *model = &builder.owner->model;
-  lua_getfield(L, 3, "decimal");
   gamecalc_parameter parameter = {
-      .decimal = lua_toboolean(L, -1),
-      .value = number_field(L, 3, "value"),
-      .min = number_field(L, 3, "min"),
-      .max = number_field(L, 3, "max"),
-      .units = number_field(L, 3, "units"),
-      .scale = number_field(L, 3, "scale"),
-      .weight = number_field(L, 3, "weight"),
+      .decimal = gamecalc_flag_field(L, 3, "decimal"),
+      .may_be_whole = gamecalc_flag_field(L, 3, "may_be_whole"),
+      .value = gamecalc_number_field(L, 3, "value"),
+      .min = gamecalc_number_field(L, 3, "min"),
+      .max = gamecalc_number_field(L, 3, "max"),
+      .units = gamecalc_number_field(L, 3, "units"),
+      .scale = gamecalc_number_field(L, 3, "scale"),
+      .weight = gamecalc_number_field(L, 3, "weight"),
   };
   double grain = GAMECALC_MIN(gamecalc_grain(parameter.value), 1);
   if (parameter.units > 0) grain = gamecalc_settings_of(&parameter, parameter.value).grain;
@@ -57,6 +50,29 @@ static int model_parameter(lua_State *L) {
   gamecalc_push_term(&builder, gamecalc_add_parameter(model, &builder.host, parameter, grain));
   gamecalc_push_integer(L, model->parameter_count);
   return 2;
+}
+
+static const gamecalc_parameter *check_tunable(lua_State *L) {
+  const gamecalc_model_object *self = luaL_checkudata(L, 1, GAMECALC_MODEL);
+  int32_t number = gamecalc_check_number(L, 2, self->model.parameter_count);
+  luaL_argcheck(L, self->model.parameters[number].units > 0, 2, "no range");
+  return &self->model.parameters[number];
+}
+
+static int model_step(lua_State *L) {
+  const gamecalc_parameter *parameter = check_tunable(L);
+  gamecalc_push_number(L, parameter->units / parameter->scale);
+  return 1;
+}
+
+static int model_setting(lua_State *L) {
+  const gamecalc_parameter *parameter = check_tunable(L);
+  gamecalc_settings settings = gamecalc_settings_of(parameter, parameter->value);
+  int64_t setting =
+      gamecalc_nearest_setting(&settings, luaL_checknumber(L, 3)) + (int)luaL_optinteger(L, 4, 0);
+  gamecalc_push_number(
+      L, gamecalc_setting(&settings, GAMECALC_MIN(GAMECALC_MAX(setting, 0), settings.count - 1)));
+  return 1;
 }
 
 static int model_mark(lua_State *L) {
@@ -154,6 +170,7 @@ static int model_scenario(lua_State *L) {
     condition.subject = term_field(&builder, "subject", 0);
     condition.high = term_field(&builder, "high", GAMECALC_NO_HIGH);
     condition.health = term_field(&builder, "health", 1);
+    condition.expectation = (int32_t)gamecalc_number_field(L, -1, "expectation");
     lua_getfield(L, -1, "role");
     condition.role = (gamecalc_role)luaL_checkoption(L, -1, NULL, gamecalc_role_names);
     lua_pop(L, 2);
@@ -174,7 +191,7 @@ static int model_require(lua_State *L) {
   luaL_argcheck(L, model->scenario_count > 0, 1, "no scenario");
   gamecalc_add_condition(
       model, &builder.host,
-      (gamecalc_condition){GAMECALC_NO_LOW, subject, GAMECALC_NO_HIGH, 1, GAMECALC_INPUT});
+      (gamecalc_condition){GAMECALC_NO_LOW, subject, GAMECALC_NO_HIGH, 1, .role = GAMECALC_INPUT});
   model->scenarios[model->scenario_count - 1].end = model->condition_count;
   builder.owner->revision++;
   return 0;
@@ -197,7 +214,8 @@ void gamecalc_open_model(lua_State *L) {
       {"song", gamecalc_model_song},      {"player", gamecalc_model_player},
       {"scenario", model_scenario},       {"state", model_state},
       {"view", gamecalc_model_view},      {"require", model_require},
-      {"roll", gamecalc_model_roll},      {NULL, NULL},
+      {"roll", gamecalc_model_roll},      {"step", model_step},
+      {"setting", model_setting},         {NULL, NULL},
   };
   gamecalc_new_class(L, GAMECALC_MODEL, none, methods);
   gamecalc_open_view_class(L);
@@ -208,6 +226,8 @@ void gamecalc_open_model(lua_State *L) {
   gamecalc_open_system(L);
   lua_pushinteger(L, GAMECALC_PARAMETERS_MAX);
   lua_setfield(L, -2, "PARAMETERS_MAX");
+  lua_pushinteger(L, GAMECALC_WHOLE_MARGIN);
+  lua_setfield(L, -2, "WHOLE_MARGIN");
   lua_pushinteger(L, GAMECALC_MAP_POINTS_MAX);
   lua_setfield(L, -2, "MAP_POINTS_MAX");
   lua_pop(L, 1);

@@ -19,6 +19,21 @@ gamecalc_view_object *gamecalc_enter_view(lua_State *L, int pause);
 /* Reads a number from 1 to `count`, and returns it counted from 0. */
 int32_t gamecalc_check_number(lua_State *L, int index, int32_t count);
 
+/* Of one of the Lua layer's own tables, and so unchecked. Nil is false, or 0. */
+static inline bool gamecalc_flag_field(lua_State *L, int table, const char *field) {
+  lua_getfield(L, table, field);
+  bool flag = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return flag;
+}
+
+static inline double gamecalc_number_field(lua_State *L, int table, const char *field) {
+  lua_getfield(L, table, field);
+  double number = lua_tonumber(L, -1);
+  lua_pop(L, 1);
+  return number;
+}
+
 /* plays.c: methods of a model. */
 int gamecalc_model_fight(lua_State *L);
 int gamecalc_model_cut(lua_State *L);
@@ -43,7 +58,7 @@ int gamecalc_view_odds(lua_State *L);
 /* Pushes the outcome of a song node that is fresh, or its log. */
 void gamecalc_replay_song(lua_State *L, gamecalc_view *view, int32_t node, bool log);
 
-/* tune.c: methods of a view. */
+/* tune.c and fit.c: methods of a view. */
 int gamecalc_view_solve(lua_State *L);
 int gamecalc_view_map(lua_State *L);
 int gamecalc_view_fit(lua_State *L);

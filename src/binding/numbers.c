@@ -16,6 +16,7 @@ int64_t gamecalc_read_unusual(lua_State *L, int index, const gamecalc_place *pla
                               int64_t least) {
   gamecalc_term term;
   if (place->script && gamecalc_read_formula(L, index, place, key, &term)) {
+    gamecalc_want_whole(place->script->builder, term);
     if (gamecalc_known(place->script->model, term).grain < 1)
       gamecalc_refuse(L, place, key,
                       "whole number expected, got %s, which may have a fraction; round it as the "
@@ -39,6 +40,7 @@ int64_t gamecalc_check_time(lua_State *L, int index, const gamecalc_place *place
   if (!script || script->tick == 0) return gamecalc_check_whole(L, index, place, key, least);
   gamecalc_term term;
   if (gamecalc_read_formula(L, index, place, key, &term)) {
+    gamecalc_want_whole(script->builder, term);
     gamecalc_term tick = gamecalc_build_number(script->builder, script->tick);
     term = gamecalc_build_operation(script->builder, GAMECALC_TICKS, term, tick);
     require_whole(L, place, key, term, least, true);

@@ -13,7 +13,8 @@
 typedef struct {
   gamecalc_moments moments;
   int64_t perfect_score, runs;
-  int64_t scores[]; /* ascending */
+  double least, most; /* that this player can score */
+  int64_t scores[];   /* ascending */
 } result;
 
 void gamecalc_push_song_odds(lua_State *L, const gamecalc_song_odds *odds) {
@@ -21,6 +22,8 @@ void gamecalc_push_song_odds(lua_State *L, const gamecalc_song_odds *odds) {
   self->moments = gamecalc_song_moments(odds, lua_newuserdata(L, gamecalc_moments_bytes(odds)));
   self->perfect_score = (int64_t)gamecalc_perfect_score(odds);
   self->runs = odds->runs;
+  self->least = gamecalc_extreme_score(odds, false);
+  self->most = gamecalc_extreme_score(odds, true);
   gamecalc_sample_song(odds, self->scores);
   gamecalc_sort_sample(self->scores, self->runs,
                        gamecalc_new_buffer(L, 0, odds->runs, sizeof *self->scores));
@@ -85,7 +88,9 @@ static int odds_chance(lua_State *L) {
   double score = lua_tonumber(L, 2);
   if (!lua_isnumber(L, 2) || !(score >= 0 && score <= (double)GAMECALC_WHOLE_MAX))
     gamecalc_refuse_value(L, 2, &place, NULL, "number from 0 to 2^53-1");
-  lua_pushnumber(L, gamecalc_chance(self->scores, self->runs, score));
+  double chance = gamecalc_chance(self->scores, self->runs, score);
+  bool certain = score <= self->least || score > self->most;
+  lua_pushnumber(L, certain ? chance : gamecalc_uncertain(chance));
   return 1;
 }
 

@@ -93,9 +93,18 @@ static int protect(lua_State *L) {
   return lua_gettop(L);
 }
 
+/* Byte by byte, where Lua's `<` follows the locale. */
+static int precedes(lua_State *L) {
+  size_t a_size, b_size;
+  const char *a = luaL_checklstring(L, 1, &a_size), *b = luaL_checklstring(L, 2, &b_size);
+  int order = memcmp(a, b, GAMECALC_MIN(a_size, b_size));
+  lua_pushboolean(L, order < 0 || (order == 0 && a_size < b_size));
+  return 1;
+}
+
 void gamecalc_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {{"resolve", resolve}, {"stage", stage},
-                                       {"replace", replace}, {"new_math", new_math},
-                                       {"protect", protect}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"resolve", resolve}, {"stage", stage},       {"replace", replace}, {"new_math", new_math},
+      {"protect", protect}, {"precedes", precedes}, {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -154,6 +154,12 @@ static const gamecalc_node *rest_of_lookup(const gamecalc_model *model, const ga
   return rest->operands[GAMECALC_KEY] == choice[GAMECALC_KEY] && last < next ? rest : NULL;
 }
 
+static bool is_whole_lookup(const gamecalc_model *model, const gamecalc_term *operands, int count) {
+  for (int i = GAMECALC_CASES; i < count; i += GAMECALC_CASE)
+    if (!gamecalc_always_whole(model, operands[i])) return false;
+  return count > GAMECALC_CASES + GAMECALC_CASE;
+}
+
 /* Its arguments are the node's operands. */
 static int choose(lua_State *L) {
   int count = lua_gettop(L);
@@ -174,6 +180,8 @@ static int choose(lua_State *L) {
     operands = all;
     count += more;
   }
+  if (is_whole_lookup(&builder.owner->model, operands, count))
+    gamecalc_want_whole(&builder, operands[GAMECALC_KEY]);
   bool branch = count == GAMECALC_CASES + GAMECALC_CASE && operands[GAMECALC_CASES] == 1;
   if (!branch || !build_branch_as_clamp(&builder, operands, &term))
     term = gamecalc_build(&builder,

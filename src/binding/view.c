@@ -69,7 +69,7 @@ static int view_verdict(lua_State *L) {
   gamecalc_scenario scenario = view->model.scenarios[number];
   gamecalc_verdict verdict =
       lua_isnil(L, 3)
-          ? gamecalc_judge(view, number, 0)
+          ? gamecalc_judge(view, number, NULL)
           : gamecalc_judge_condition(
                 view, scenario.first + gamecalc_check_number(L, 3, scenario.end - scenario.first));
   lua_pushstring(L, names[verdict]);

@@ -2,6 +2,8 @@
 #ifndef GAMECALC_HOST_H
 #define GAMECALC_HOST_H
 
+#include <string.h>
+
 #include "../core/meter.h"
 
 typedef struct {
@@ -21,5 +23,18 @@ typedef struct gamecalc_host {
 
 #define GAMECALC_NEW(host, type, count) \
   ((type *)(host)->allocate(host, sizeof(type) * (size_t)(count)))
+
+static inline void *gamecalc_grown(gamecalc_host *host, void *items, int64_t *capacity,
+                                   int64_t needed, size_t size) {
+  if (needed <= *capacity) return items;
+  void *larger = host->allocate(host, 2 * (size_t)needed * size);
+  if (items) memcpy(larger, items, (size_t)*capacity * size);
+  *capacity = 2 * needed;
+  return larger;
+}
+
+/* Makes room in an array for so many items, and keeps those that it has. */
+#define GAMECALC_GROW(host, items, capacity, needed) \
+  ((items) = gamecalc_grown(host, items, &(capacity), needed, sizeof *(items)))
 
 #endif

@@ -6,10 +6,12 @@
 #define TOLERANCE 1e-9
 #define FLOAT_ROUNDING 1e-13
 
-/* The margin of a scenario with an invalid input, and of one that cannot fail. */
-#define WHOLE_MARGIN 100
+/* The middle half of a range leaves out this share at each end. */
+#define QUARTER 0.25
 
 enum { CONDITION_WORK = 15 };
+
+static const gamecalc_demand only_pass;
 
 static bool has_margin(const gamecalc_condition *condition) {
   return condition->role > GAMECALC_GUARD;
@@ -37,18 +39,36 @@ static oriented orient(const gamecalc_view *view, gamecalc_term term, int32_t si
   return (oriented){low, high, term < 0 ? view->cells[~term].best_low : low};
 }
 
-static gamecalc_span scale_of(const gamecalc_view *view, int32_t side) {
-  const gamecalc_condition *condition = gamecalc_condition_of(&view->model, side);
-  if (condition->role == GAMECALC_IN_POINTS) return (gamecalc_span){1, 1, 0};
+static bool is_zero(const gamecalc_model *model, gamecalc_term term) {
+  gamecalc_span known = gamecalc_known(model, term);
+  return known.low == 0 && known.high == 0;
+}
+
+/* What a side's margin is a share of, but for its sign. `b - a >= 0` reads as `b >= a`. */
+static gamecalc_term scale_term(const gamecalc_model *model, int32_t side) {
+  const gamecalc_condition *condition = gamecalc_condition_of(model, side);
+  if (condition->role == GAMECALC_IN_POINTS) return 1;
   if (condition->role == GAMECALC_IN_HEALTH || condition->role == GAMECALC_GUARD)
-    return (gamecalc_span){fmax(gamecalc_low(view, condition->health), 1),
-                           fmax(gamecalc_high(view, condition->health), 1), 0};
-  /* An end of 0 counts as 1. */
-  gamecalc_term end = gamecalc_end_of(&view->model, side);
-  double low = gamecalc_low(view, end), high = gamecalc_high(view, end);
-  double most = fmax(fabs(low), fabs(high));
-  if (low > 0 || high < 0) return (gamecalc_span){fmin(fabs(low), fabs(high)), most, 0};
-  return (gamecalc_span){low == high, fmax(most, 1), 0};
+    return condition->health;
+  gamecalc_term end = gamecalc_end_of(model, side);
+  if (condition->subject >= 0 || !is_zero(model, end)) return end;
+  const gamecalc_node *subject = &model->nodes[~condition->subject];
+  bool difference = subject->kind == GAMECALC_OPERATION && subject->detail == GAMECALC_DIFFERENCE;
+  return difference ? subject->operands[1] : end;
+}
+
+/* A scale of 0 counts as 1. */
+static gamecalc_span scale_of(const gamecalc_view *view, int32_t side) {
+  gamecalc_term scale = scale_term(&view->model, side);
+  double low = gamecalc_low(view, scale), high = gamecalc_high(view, scale);
+  double most = GAMECALC_MAX(fabs(low), fabs(high));
+  if (low > 0 || high < 0) return (gamecalc_span){GAMECALC_MIN(fabs(low), fabs(high)), most, 0};
+  return (gamecalc_span){low == high, GAMECALC_MAX(most, 1), 0};
+}
+
+/* A side's end. Only a chance is asked for one that it lacks, and that is 0 or 1. */
+static gamecalc_term end_or_limit(const gamecalc_model *model, int32_t side) {
+  return gamecalc_has_end(model, side) ? gamecalc_end_of(model, side) : side % 2;
 }
 
 double gamecalc_scale(const gamecalc_view *view, int32_t side) {
@@ -65,22 +85,27 @@ static double tolerance_of(const gamecalc_view *view, int32_t side, double end) 
 }
 
 /* The least and the most that a side's oriented subject has to reach, over the box. */
-static gamecalc_span threshold_of(const gamecalc_view *view, int32_t side, double margin) {
+static gamecalc_span threshold_of(const gamecalc_view *view, int32_t side, gamecalc_demand demand) {
   oriented end = orient(view, gamecalc_end_of(&view->model, side), side);
   gamecalc_span threshold = {end.low - tolerance_of(view, side, end.low),
                              end.high - tolerance_of(view, side, end.high), 0};
-  if (margin > 0 && has_margin(gamecalc_condition_of(&view->model, side))) {
+  if (demand.middle) {
+    oriented other = orient(view, end_or_limit(&view->model, side ^ 1), side);
+    threshold.low += QUARTER * (other.low - end.low);
+    threshold.high += QUARTER * (other.high - end.high);
+  } else if (demand.margin > 0) {
     gamecalc_span scale = scale_of(view, side);
-    threshold.low += margin * scale.low;
-    threshold.high += margin * scale.high;
+    threshold.low += demand.margin * scale.low;
+    threshold.high += demand.margin * scale.high;
   }
   return threshold;
 }
 
-static gamecalc_verdict judge_side(const gamecalc_view *view, int32_t side, double margin) {
+static gamecalc_verdict judge_side(const gamecalc_view *view, int32_t side,
+                                   gamecalc_demand demand) {
   if (!gamecalc_has_end(&view->model, side)) return GAMECALC_PASSES;
   oriented subject = orient(view, gamecalc_condition_of(&view->model, side)->subject, side);
-  gamecalc_span threshold = threshold_of(view, side, margin);
+  gamecalc_span threshold = threshold_of(view, side, demand);
   if (subject.low >= threshold.high) return GAMECALC_PASSES;
   if (subject.high < threshold.low) return GAMECALC_FAILS;
   return subject.best_low < threshold.low ? GAMECALC_TOO_CLOSE : GAMECALC_OPEN;
@@ -99,13 +124,14 @@ static bool is_box(const gamecalc_view *view, const gamecalc_condition *conditio
   return false;
 }
 
-static gamecalc_verdict judge_condition(gamecalc_view *view, int32_t number, double margin) {
+static gamecalc_verdict judge_condition(gamecalc_view *view, int32_t number,
+                                        gamecalc_demand demand) {
   const gamecalc_condition *condition = &view->model.conditions[number];
   gamecalc_fault fault = refresh(view, condition);
   if (fault > GAMECALC_MAYBE_INVALID) return GAMECALC_FAILS;
   gamecalc_verdict verdicts[] = {
-      judge_side(view, 2 * number, margin),
-      judge_side(view, 2 * number + 1, margin),
+      judge_side(view, 2 * number, demand),
+      judge_side(view, 2 * number + 1, demand),
       condition->role == GAMECALC_WHOLE_INPUT ? judge_wholeness(view, condition->subject)
                                               : GAMECALC_PASSES,
   };
@@ -116,7 +142,7 @@ static gamecalc_verdict judge_condition(gamecalc_view *view, int32_t number, dou
 }
 
 gamecalc_verdict gamecalc_judge_condition(gamecalc_view *view, int32_t condition) {
-  return judge_condition(view, condition, 0);
+  return judge_condition(view, condition, only_pass);
 }
 
 /* One with no end is there to be valid. */
@@ -126,76 +152,76 @@ static bool is_needless(const gamecalc_view *view, int32_t condition) {
          (gamecalc_has_end(&view->model, side) || gamecalc_has_end(&view->model, side + 1));
 }
 
-static gamecalc_verdict judge_all(gamecalc_view *view, int32_t scenario, double margin) {
+gamecalc_verdict gamecalc_judge(gamecalc_view *view, int32_t scenario,
+                                const gamecalc_demand *demands) {
   gamecalc_scenario run = view->model.scenarios[scenario];
   gamecalc_verdict verdict = GAMECALC_PASSES;
   for (int32_t i = run.first; i < run.end && verdict != GAMECALC_FAILS; i++) {
     if (is_needless(view, i)) continue;
-    gamecalc_verdict one = judge_condition(view, i, margin);
+    gamecalc_verdict one = judge_condition(view, i, demands ? demands[i] : only_pass);
     verdict = GAMECALC_MAX(verdict, one);
   }
   return verdict;
 }
 
-/* Whether some value would meet a condition with the margin on both sides. */
-static gamecalc_verdict has_room(gamecalc_view *view, int32_t number, double margin) {
+/* Whether some value of its subject would meet a demand, with the ends where they are now. */
+static bool has_room(gamecalc_view *view, int32_t number, gamecalc_demand demand) {
   const gamecalc_condition *condition = &view->model.conditions[number];
   bool chance = condition->role == GAMECALC_IN_POINTS;
-  if (!has_margin(condition) || refresh(view, condition) > GAMECALC_MAYBE_INVALID)
-    return GAMECALC_PASSES;
-  gamecalc_span ends[2] = {{0, 0, 0}, {-1, -1, 0}}; /* of any chance */
-  for (int32_t side = 2 * number; side <= 2 * number + 1; side++) {
-    if (gamecalc_has_end(&view->model, side))
-      ends[side % 2] = threshold_of(view, side, margin);
-    else if (!chance)
-      return GAMECALC_PASSES;
-  }
-  bool box = is_box(view, condition);
-  if (gamecalc_always_whole(&view->model, condition->subject))
-    for (int i = 0; i < 2; i++)
-      ends[i] = (gamecalc_span){ceil(ends[i].low), ceil(ends[i].high), 0};
   bool two_sided = condition->low != GAMECALC_NO_LOW && condition->high != GAMECALC_NO_HIGH;
-  double error = gamecalc_high(view, condition->subject) - gamecalc_low(view, condition->subject);
-  if (!chance || !two_sided) error = 0;
-  if (ends[0].high + ends[1].high + error <= 0) return GAMECALC_PASSES;
-  return box && ends[0].low + ends[1].low <= 0 ? GAMECALC_OPEN : GAMECALC_FAILS;
-}
-
-static gamecalc_verdict all_have_room(gamecalc_view *view, int32_t scenario, double margin) {
-  gamecalc_scenario run = view->model.scenarios[scenario];
-  gamecalc_verdict verdict = GAMECALC_PASSES;
-  for (int32_t i = run.first; i < run.end; i++) {
-    gamecalc_verdict one = has_room(view, i, margin);
-    verdict = GAMECALC_MAX(verdict, one);
+  if (!(chance || two_sided) || refresh(view, condition) > GAMECALC_MAYBE_INVALID) return true;
+  double ends[2] = {0, -1}; /* of any chance, oriented */
+  for (int i = 0; i < 2; i++) {
+    if (!gamecalc_has_end(&view->model, 2 * number + i)) continue;
+    ends[i] = threshold_of(view, 2 * number + i, demand).high;
+    if (gamecalc_always_whole(&view->model, condition->subject)) ends[i] = ceil(ends[i]);
   }
-  return verdict;
+  double error = gamecalc_high(view, condition->subject) - gamecalc_low(view, condition->subject);
+  return ends[0] + ends[1] + (chance && two_sided ? error : 0) <= 0;
 }
 
-double gamecalc_margin_needed(gamecalc_view *view, int32_t scenario, double margin) {
-  return margin > 0 && all_have_room(view, scenario, margin) == GAMECALC_PASSES ? margin : 0;
+void gamecalc_settle_demands(gamecalc_view *view, int32_t scenario, double margin,
+                             gamecalc_demand *demands) {
+  const gamecalc_condition *conditions = view->model.conditions;
+  const gamecalc_demand middle = {.middle = true, .optional = true};
+  gamecalc_scenario run = view->model.scenarios[scenario];
+  for (int32_t i = run.first; i < run.end; i++)
+    demands[i] = (gamecalc_demand){.margin = has_margin(&conditions[i]) ? margin : 0};
+  for (int32_t i = run.first; i < run.end; i++) {
+    if (demands[i].margin == 0 || has_room(view, i, demands[i])) continue;
+    demands[i] = has_room(view, i, middle) ? middle : only_pass;
+    for (int32_t k = run.first; k < run.end; k++)
+      demands[k].optional |=
+          demands[k].margin > 0 && conditions[k].expectation == conditions[i].expectation;
+  }
 }
 
-gamecalc_verdict gamecalc_judge(gamecalc_view *view, int32_t scenario, double margin) {
-  gamecalc_verdict verdict = judge_all(view, scenario, margin);
-  if (margin == 0 || verdict == GAMECALC_PASSES) return verdict;
-  gamecalc_verdict bare = judge_all(view, scenario, 0);
-  if (bare == GAMECALC_FAILS) return bare;
-  gamecalc_verdict room = all_have_room(view, scenario, margin);
-  if (room == GAMECALC_OPEN) return GAMECALC_MAX(bare, GAMECALC_OPEN);
-  return room == GAMECALC_PASSES ? verdict : bare;
-}
-
-double gamecalc_slack(gamecalc_view *view, int32_t side, double margin) {
+double gamecalc_slack(gamecalc_view *view, int32_t side, gamecalc_demand demand) {
   const gamecalc_condition *condition = gamecalc_condition_of(&view->model, side);
   if (refresh(view, condition) > GAMECALC_MAYBE_INVALID) return NAN;
-  return orient(view, condition->subject, side).low - threshold_of(view, side, margin).high;
+  return orient(view, condition->subject, side).low - threshold_of(view, side, demand).high;
 }
 
-bool gamecalc_add_slack(gamecalc_sum *sum, int32_t side, double margin) {
+/* Takes at most the demand off a sum. */
+static void subtract_demand(gamecalc_sum *sum, int32_t side, gamecalc_demand demand) {
+  const gamecalc_view *view = sum->view;
+  gamecalc_term scale = scale_term(&view->model, side);
+  double sign = side % 2 ? -1 : 1;
+  if (demand.middle) {
+    gamecalc_add_to_sum(sum, gamecalc_end_of(&view->model, side), sign * QUARTER);
+    gamecalc_add_to_sum(sum, end_or_limit(&view->model, side ^ 1), -sign * QUARTER);
+  } else if (gamecalc_low(view, scale) > 0) {
+    gamecalc_add_to_sum(sum, scale, -demand.margin);
+  } else {
+    sum->constant -= demand.margin * scale_of(view, side).low;
+  }
+}
+
+bool gamecalc_add_slack(gamecalc_sum *sum, int32_t side, gamecalc_demand demand) {
   gamecalc_view *view = sum->view;
   const gamecalc_condition *condition = gamecalc_condition_of(&view->model, side);
   if (refresh(view, condition) > GAMECALC_MAYBE_INVALID) return false;
-  if (judge_side(view, side, margin) == GAMECALC_PASSES) return false;
+  if (judge_side(view, side, demand) == GAMECALC_PASSES) return false;
   gamecalc_term end = gamecalc_end_of(&view->model, side);
   double sign = side % 2 ? -1 : 1;
   gamecalc_add_to_sum(sum, condition->subject, sign);
@@ -203,16 +229,13 @@ bool gamecalc_add_slack(gamecalc_sum *sum, int32_t side, double margin) {
 
   double low = gamecalc_low(view, end), high = gamecalc_high(view, end);
   bool whole = gamecalc_span_of(view, condition->subject).grain >= 1;
-  if (whole && low == high && margin == 0) {
-    double threshold = threshold_of(view, side, 0).low;
-    sum->constant -= ceil(threshold) - sign * low;
+  gamecalc_span threshold = threshold_of(view, side, demand);
+  if (whole && low == high && threshold.low == threshold.high) {
+    sum->constant -= ceil(threshold.low) - sign * low;
     return true;
   }
   sum->constant += fmax(tolerance_of(view, side, low), tolerance_of(view, side, high));
-  if (condition->role == GAMECALC_IN_HEALTH)
-    gamecalc_add_to_sum(sum, condition->health, -margin);
-  else if (has_margin(condition))
-    sum->constant -= margin * scale_of(view, side).low;
+  subtract_demand(sum, side, demand);
   return true;
 }
 
@@ -231,15 +254,15 @@ gamecalc_appraisal gamecalc_appraise(gamecalc_view *view, int32_t scenario, bool
     const gamecalc_condition *condition = &view->model.conditions[i];
     bool input = condition->role < GAMECALC_GUARD;
     bool open = condition->low == GAMECALC_NO_LOW && condition->high == GAMECALC_NO_HIGH;
-    if (inputs_only && (open || !input)) continue;
-    bool holds = judge_condition(view, i, 0) == GAMECALC_PASSES;
+    if (is_needless(view, i) || (inputs_only && (open || !input))) continue;
+    bool holds = judge_condition(view, i, only_pass) == GAMECALC_PASSES;
     if (!holds && (input || refresh(view, condition) > GAMECALC_MAYBE_INVALID))
-      return (gamecalc_appraisal){false, i, -WHOLE_MARGIN};
+      return (gamecalc_appraisal){false, i, -GAMECALC_WHOLE_MARGIN};
     passes &= holds;
     if (has_margin(condition) || !holds)
       least = fmin(least, fmin(percent_of(view, 2 * i), percent_of(view, 2 * i + 1)));
   }
-  if (least == INFINITY) least = WHOLE_MARGIN;
+  if (least == INFINITY) least = GAMECALC_WHOLE_MARGIN;
   return (gamecalc_appraisal){passes, -1,
                               passes ? fmax(least, 0) + 0.0 : fmin(least, -DBL_EPSILON)};
 }

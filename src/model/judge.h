@@ -1,8 +1,11 @@
-/* Whether scenarios hold in a view, and by how much. A `margin` here is a share: 0.02 is 2%. */
+/* Whether scenarios hold in a view, and by how much. */
 #ifndef GAMECALC_JUDGE_H
 #define GAMECALC_JUDGE_H
 
 #include "sum.h"
+
+/* In percent: the margin of a scenario that cannot fail, and less that of one that is invalid. */
+#define GAMECALC_WHOLE_MARGIN 100
 
 /* A scenario gets the worst verdict of its conditions. */
 typedef enum {
@@ -28,20 +31,30 @@ static inline bool gamecalc_has_end(const gamecalc_model *model, int32_t side) {
 
 gamecalc_verdict gamecalc_judge_condition(gamecalc_view *view, int32_t condition);
 
-/* A scenario whose range is too narrow for the margin has only to pass. */
-gamecalc_verdict gamecalc_judge(gamecalc_view *view, int32_t scenario, double margin);
+/* What a fit asks of a condition beyond passing. All zeros asks nothing. */
+typedef struct {
+  double margin; /* a share: 0.02 is 2% */
+  bool middle;   /* in place of a margin, the middle half of its range */
+  bool optional; /* it is waived if it is out of reach */
+} gamecalc_demand;
 
-/* The margin that a scenario needs at every setting in view: the one asked for, or else 0. */
-double gamecalc_margin_needed(gamecalc_view *view, int32_t scenario, double margin);
+/* Sets the demands of a scenario's conditions, for good, at the view's setting. An expectation
+ * whose range is too narrow there for the margin aims for its middle half. */
+void gamecalc_settle_demands(gamecalc_view *view, int32_t scenario, double margin,
+                             gamecalc_demand *demands);
 
-/* At one point: what a side has to spare, beyond the margin. NaN if it is invalid. */
-double gamecalc_slack(gamecalc_view *view, int32_t side, double margin);
+/* `demands` is by condition, or NULL for none. */
+gamecalc_verdict gamecalc_judge(gamecalc_view *view, int32_t scenario,
+                                const gamecalc_demand *demands);
+
+/* At one point: what a side has to spare, beyond the demand. NaN if it is invalid. */
+double gamecalc_slack(gamecalc_view *view, int32_t side, gamecalc_demand demand);
 
 /* What a side's margin is a share of. */
 double gamecalc_scale(const gamecalc_view *view, int32_t side);
 
 /* Adds at least the slack to a sum. Returns whether the side may fail anywhere in the box. */
-bool gamecalc_add_slack(gamecalc_sum *sum, int32_t side, double margin);
+bool gamecalc_add_slack(gamecalc_sum *sum, int32_t side, gamecalc_demand demand);
 
 typedef struct {
   bool passes;

@@ -115,6 +115,40 @@ static bool assumes_grain(const gamecalc_model *model, gamecalc_draft draft, dou
   return operation->grain && operation->grain(sure[0], sure[1]) < grain;
 }
 
+/* The first operand that may be whole, of those whose grain makes up a node's; or else 0. */
+static gamecalc_term doubtful_operand(const gamecalc_model *model, gamecalc_draft draft) {
+  bool choice = draft.kind == GAMECALC_CHOICE;
+  if (!choice && !(draft.kind == GAMECALC_OPERATION && gamecalc_operators[draft.detail].grain))
+    return 0;
+  for (int64_t i = choice ? GAMECALC_OTHERWISE : 0; i < draft.count;
+       i += choice ? GAMECALC_CASE : 1)
+    if (draft.operands[i] < 0 && model->nodes[~draft.operands[i]].may_be_whole)
+      return draft.operands[i];
+  return 0;
+}
+
+bool gamecalc_make_whole(gamecalc_model *model, gamecalc_host *host, gamecalc_term term) {
+  if (term >= 0 || !model->nodes[~term].may_be_whole) return false;
+  int64_t depth = 0;
+  do {
+    GAMECALC_GROW(host, model->stack, model->stack_capacity, depth + 1);
+    if (term < 0) model->stack[depth++] = (int32_t)~term;
+    gamecalc_node *node = &model->nodes[model->stack[depth - 1]];
+    gamecalc_draft draft = {node->kind, node->detail, node->operands, .count = node->count};
+    term = doubtful_operand(model, draft);
+    if (term < 0) continue;
+    node->may_be_whole = false;
+    node->known = known_of(model, draft);
+    node->assumed_grain = assumes_grain(model, draft, node->known.grain);
+    if (node->kind == GAMECALC_PARAMETER) {
+      gamecalc_parameter *parameter = &model->parameters[node->operands[0]];
+      parameter->units = parameter->scale = 1;
+    }
+    depth--;
+  } while (depth > 0);
+  return true;
+}
+
 static gamecalc_node make_node(gamecalc_model *model, gamecalc_host *host, gamecalc_draft draft,
                                uint32_t hash) {
   gamecalc_span known = known_of(model, draft);
@@ -124,6 +158,7 @@ static gamecalc_node make_node(gamecalc_model *model, gamecalc_host *host, gamec
       .uses_outcome = draft.kind == GAMECALC_OUTCOME,
       .uses_unseeded = draft.kind == GAMECALC_UNSEEDED,
       .assumed_grain = assumes_grain(model, draft, known.grain),
+      .may_be_whole = known.grain < 1 && doubtful_operand(model, draft) < 0,
       .count = (int32_t)draft.count,
       .data_size = draft.data_size,
       .known = known,
@@ -208,6 +243,28 @@ void gamecalc_start_model(gamecalc_model *model, gamecalc_host *host) {
   gamecalc_add_number(model, host, INFINITY);
 }
 
+/* With the capacity that `with_room` takes it to have. */
+static void *copy_of(gamecalc_host *host, const void *items, int32_t count, size_t size) {
+  size_t capacity = FIRST_CAPACITY;
+  while (capacity < (size_t)count)
+    capacity *= 2;
+  void *copy = host->allocate(host, capacity * size);
+  return count > 0 ? memcpy(copy, items, (size_t)count * size) : copy;
+}
+
+gamecalc_model gamecalc_fork_model(const gamecalc_model *model, gamecalc_host *host) {
+  gamecalc_model fork = *model;
+  fork.nodes = copy_of(host, fork.nodes, fork.node_count, sizeof *fork.nodes);
+  fork.parameters = copy_of(host, fork.parameters, fork.parameter_count, sizeof *fork.parameters);
+  fork.conditions = copy_of(host, fork.conditions, fork.condition_count, sizeof *fork.conditions);
+  fork.scenarios = copy_of(host, fork.scenarios, fork.scenario_count, sizeof *fork.scenarios);
+  fork.slots = copy_of(host, fork.slots, fork.slot_count, sizeof *fork.slots);
+  fork.spare_size = 0;
+  fork.stack = NULL;
+  fork.stack_capacity = 0;
+  return fork;
+}
+
 gamecalc_term gamecalc_add_parameter(gamecalc_model *model, gamecalc_host *host,
                                      gamecalc_parameter parameter, double grain) {
   gamecalc_term number = model->parameter_count;
@@ -215,6 +272,7 @@ gamecalc_term gamecalc_add_parameter(gamecalc_model *model, gamecalc_host *host,
   gamecalc_term term = gamecalc_add_node(model, host, draft);
   parameter.node = (int32_t)~term;
   model->nodes[parameter.node].known.grain = grain;
+  model->nodes[parameter.node].may_be_whole = parameter.may_be_whole;
   APPEND(host, model->parameters, model->parameter_count, parameter);
   return term;
 }

@@ -43,6 +43,7 @@ typedef struct {
   bool uses_outcome;  /* at some depth */
   bool uses_unseeded; /* likewise */
   bool assumed_grain; /* a call or a negative power may yet break its known grain */
+  bool may_be_whole;  /* it has a fraction, perhaps only from parameters that may be whole */
   int32_t count, input_count;
   const gamecalc_term *operands;
   const int32_t *inputs; /* the operands that are nodes */
@@ -55,7 +56,7 @@ typedef struct {
 typedef enum {
   GAMECALC_INPUT,       /* an input is valid; no margin */
   GAMECALC_WHOLE_INPUT, /* the same, and it is whole */
-  GAMECALC_GUARD,       /* a character lives or dies; a margin in health, only if it fails */
+  GAMECALC_GUARD,       /* a character dies; a margin in health, only if it fails */
   GAMECALC_IN_HEALTH,   /* a share of the maximum health */
   GAMECALC_IN_POINTS,   /* of chance */
   GAMECALC_RELATIVE,    /* to the end */
@@ -66,6 +67,7 @@ typedef struct {
   gamecalc_term low, subject, high;
   gamecalc_term health; /* where the margin is in health */
   gamecalc_role role;
+  int32_t expectation; /* the same for those of a scenario that state one thing together */
 } gamecalc_condition;
 
 /* A run of conditions, those on inputs first. */
@@ -87,10 +89,15 @@ typedef struct {
   int32_t slot_count;
   char *spare; /* the unused end of the latest block of operands */
   size_t spare_size;
+  int32_t *stack; /* of nodes, for gamecalc_make_whole */
+  int64_t stack_capacity;
 } gamecalc_model;
 
 /* The model starts as all zeros. The caller keeps to the limits. */
 void gamecalc_start_model(gamecalc_model *model, gamecalc_host *host);
+
+/* A copy that can grow on its own. It shares what never changes, so the model has to outlive it. */
+gamecalc_model gamecalc_fork_model(const gamecalc_model *model, gamecalc_host *host);
 
 typedef struct {
   gamecalc_kind kind;
@@ -114,6 +121,10 @@ void gamecalc_add_scenario(gamecalc_model *model, gamecalc_host *host, gamecalc_
 /* Gives a call one more argument, which is older than the call. Views made before are spoilt. */
 void gamecalc_extend_call(gamecalc_model *model, gamecalc_host *host, int32_t call,
                           gamecalc_term argument);
+
+/* For a term that goes where only a whole number may: each parameter that may be whole, and that
+ * gives it a fraction, gets a step of 1. Returns whether there is any. */
+bool gamecalc_make_whole(gamecalc_model *model, gamecalc_host *host, gamecalc_term term);
 
 static inline gamecalc_term gamecalc_field(gamecalc_term play, int field) {
   return ~(~play + 1 + field);

@@ -11,7 +11,9 @@ typedef struct {
   bool decimal; /* it is a float even where it is whole */
   double min, max;
   double units, scale; /* both whole; the step is their quotient */
-  double weight;       /* multiplies the cost of moving it */
+  bool may_be_whole; /* its step is decimal only as its value is written so; see gamecalc_make_whole
+                      */
+  double weight;     /* multiplies the cost of moving it */
 } gamecalc_parameter;
 
 typedef struct {

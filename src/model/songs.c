@@ -159,7 +159,8 @@ static chance sample(gamecalc_view *view, int32_t player, int side, double targe
   if (reaching == odds.runs && gamecalc_extreme_score(&odds, false) >= target)
     return (chance){1, 1, 1};
   double value = (double)reaching / (double)odds.runs, error = gamecalc_sample_error(odds.runs);
-  return (chance){gamecalc_uncertain(value - error), value, gamecalc_uncertain(value + error)};
+  return (chance){gamecalc_uncertain(value - error), gamecalc_uncertain(value),
+                  gamecalc_uncertain(value + error)};
 }
 
 /* What a sample surely shows of the chance of falling no further than `lead` from the mean, on one

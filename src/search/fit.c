@@ -2,107 +2,114 @@
  * stopped early has as much as it can. */
 #include "fit.h"
 
-/* Once there can be no fit, the other groups get so many rounds to fail as little as they can. */
-enum { LAST_ROUND = 2 };
+#include "prover.h"
 
-void gamecalc_open_fit(gamecalc_fit *fit, gamecalc_host *host, gamecalc_view *view, double margin) {
-  const gamecalc_model *model = &view->model;
+/* An undecided group looks for a setting that fails as little as it can after so many rounds: for
+ * the last time once there can be no fit, and else in case time runs out. */
+enum { HOPELESS_ROUNDS = 3, DOUBTFUL_ROUNDS = 6 };
+
+void gamecalc_open_fit(gamecalc_fit *fit, const gamecalc_view *today) {
+  gamecalc_host *host = today->host;
   gamecalc_search *search = &fit->search;
-  *search = (gamecalc_search){.host = host, .point = view, .margin = margin};
-  search->dials = GAMECALC_NEW(host, gamecalc_dial, model->parameter_count);
-  search->wishes = GAMECALC_NEW(host, gamecalc_wish, model->scenario_count);
-  fit->best = GAMECALC_NEW(host, int64_t, model->parameter_count);
-  fit->reasons = GAMECALC_NEW(host, int32_t, model->parameter_count);
-  fit->conflict.items = GAMECALC_NEW(host, int32_t, model->scenario_count);
-  search->spare = GAMECALC_NEW(host, int32_t, model->parameter_count);
-  fit->failing = GAMECALC_NEW(host, bool, model->scenario_count);
-  for (int32_t scenario = 0; scenario < model->scenario_count; scenario++)
-    fit->failing[scenario] = true;
-  for (int32_t parameter = 0; parameter < model->parameter_count; parameter++)
-    search->dials[parameter].column = -1;
+  gamecalc_model model = gamecalc_fork_model(&today->model, host);
+  for (int32_t i = 0; i < model.scenario_count; i++)
+    model.scenarios[i] = today->model.scenarios[fit->request.scenarios.items[i]];
+  gamecalc_open_view(&search->point, &model, host);
+  for (int32_t i = 0; i < model.parameter_count; i++)
+    gamecalc_set_value(&search->point, i, today->cells[model.parameters[i].node].value,
+                       GAMECALC_EXACT);
+  gamecalc_open_search(search, fit->request.movable);
+  search->toolbox = &fit->toolbox;
+  for (int i = 0; i < GAMECALC_HEURISTICS; i++)
+    fit->toolbox.tools[i].off = fit->request.off[i];
+  fit->toolbox.blamed = gamecalc_new_set(host, model.scenario_count);
+  fit->conflict.scenarios = gamecalc_new_set(host, model.scenario_count);
+  fit->whole = gamecalc_new_goal(search);
 }
 
-void gamecalc_free_parameter(gamecalc_fit *fit, int32_t number) {
-  gamecalc_search *search = &fit->search;
-  const gamecalc_parameter *parameter = &search->point->model.parameters[number];
-  gamecalc_dial *dial = &search->dials[number];
-  dial->settings = gamecalc_settings_of(parameter, search->point->cells[parameter->node].value);
-  dial->at = fit->best[number] = dial->settings.today;
-  if (dial->settings.count == 1) return;
-  dial->cost = parameter->weight / (parameter->max - parameter->min);
-  int32_t count = gamecalc_scenarios_using(search->point, number);
-  dial->scenarios = (gamecalc_set){GAMECALC_NEW(search->host, int32_t, count), count};
-  for (int32_t i = 0; i < count; i++) {
-    dial->scenarios.items[i] = search->point->found[i];
-    search->wishes[dial->scenarios.items[i]].movable = true;
-  }
+static bool is_hopeless(const gamecalc_fit *fit) {
+  return fit->conflict.scenarios.count > 0 || fit->too_close;
 }
 
-/* A scenario that no moving parameter touches has only to pass. Returns whether all do. */
+/* Settles the demands. A scenario that nothing moves has only to pass. Returns whether all hold. */
 static bool play_today(gamecalc_fit *fit) {
   gamecalc_search *search = &fit->search;
-  bool passes = true;
-  for (int32_t scenario = 0; scenario < search->point->model.scenario_count; scenario++) {
-    bool movable = search->wishes[scenario].movable;
-    gamecalc_verdict verdict =
-        gamecalc_judge(search->point, scenario, movable ? search->margin : 0);
-    fit->failing[scenario] = verdict != GAMECALC_PASSES;
-    passes &= verdict == GAMECALC_PASSES;
-    fit->too_close |= !movable && verdict == GAMECALC_TOO_CLOSE;
-    if (!movable && verdict == GAMECALC_FAILS && fit->conflict.count == 0) {
-      fit->conflict.items[fit->conflict.count++] = scenario;
-      fit->minimal = true;
+  gamecalc_solution *today = &fit->whole->best;
+  bool all_hold = true;
+  for (int32_t scenario = 0; scenario < search->point.model.scenario_count; scenario++) {
+    bool fixed = search->uses[scenario].count == 0;
+    if (!fixed && fit->request.margin > 0)
+      gamecalc_settle_demands(&search->point, scenario, fit->request.margin, search->demands);
+    gamecalc_verdict verdict = gamecalc_judge(&search->point, scenario, search->demands);
+    today->margins[scenario] = gamecalc_appraise(&search->point, scenario, false).margin_percent;
+    today->holds[scenario] = verdict == GAMECALC_PASSES;
+    all_hold &= today->holds[scenario];
+    fit->too_close |= fixed && verdict == GAMECALC_TOO_CLOSE;
+    if (fixed && verdict == GAMECALC_FAILS && fit->conflict.scenarios.count == 0) {
+      gamecalc_insert(&fit->conflict.scenarios, scenario);
+      fit->conflict.minimal = true;
     }
   }
-  return passes;
+  return all_hold;
 }
 
-static void seek(gamecalc_fit *fit, gamecalc_goal *group, int round) {
-  gamecalc_pursue(&fit->search, group);
-  gamecalc_seek(&fit->search, round);
-  if (group->state == GAMECALC_IMPOSSIBLE) gamecalc_name_conflict(fit, group);
-  fit->too_close |= group->state == GAMECALC_UNDECIDABLE;
-  if (group->state == GAMECALC_UNDECIDED) gamecalc_seek_conflict(fit, group, round);
-  bool give_up = group->state != GAMECALC_UNDECIDED || round == LAST_ROUND;
-  if (give_up && !gamecalc_has_answer(group)) gamecalc_give_up_some(fit, group);
+static void seek(gamecalc_fit *fit, gamecalc_goal *group) {
+  gamecalc_finding finding = gamecalc_seek(group);
+  if (finding.state == GAMECALC_IMPOSSIBLE && fit->conflict.scenarios.count == 0) {
+    gamecalc_name_conflict(&fit->conflict, group, finding.blamed);
+    finding.blamed = fit->conflict.scenarios;
+  }
+  fit->too_close |= finding.state == GAMECALC_UNDECIDABLE;
+  bool last = group->round == (is_hopeless(fit) ? HOPELESS_ROUNDS : DOUBTFUL_ROUNDS);
+  if (gamecalc_has_answer(group) || (finding.state == GAMECALC_UNDECIDED && !last)) return;
+  fit->toolbox.blamed.count = 0;
+  if (finding.blamed.count > 0) gamecalc_copy_set(&fit->toolbox.blamed, finding.blamed);
+  gamecalc_apply(GAMECALC_GIVING_UP, group);
 }
 
-/* Returns whether every scenario passes. */
+/* Returns whether every scenario holds. */
 static bool seek_all(gamecalc_fit *fit) {
-  for (int round = 0;; round++) {
+  for (int rounds = 1;; rounds++) {
     bool undecided = false;
     for (gamecalc_goal *group = fit->groups; group < fit->groups + fit->group_count; group++) {
-      if (group->state == GAMECALC_UNDECIDED) seek(fit, group, round);
+      if (group->state == GAMECALC_UNDECIDED) seek(fit, group);
       undecided |= group->state == GAMECALC_UNDECIDED;
     }
-    bool hopeless = fit->conflict.count > 0 || fit->too_close;
-    if (!undecided || (hopeless && round >= LAST_ROUND)) return !hopeless;
+    if (!undecided || (is_hopeless(fit) && rounds >= HOPELESS_ROUNDS)) return !is_hopeless(fit);
   }
-}
-
-static bool improve_all(gamecalc_fit *fit, bool to_the_end) {
-  bool proven = true;
-  for (gamecalc_goal *group = fit->groups; group < fit->groups + fit->group_count; group++) {
-    gamecalc_pursue(&fit->search, group);
-    if (group->state != GAMECALC_NEAREST && to_the_end)
-      group->state = gamecalc_prove(&fit->search, INT64_MAX / 2, false);
-    else if (group->state != GAMECALC_NEAREST)
-      gamecalc_improve(&fit->search);
-    proven &= group->state == GAMECALC_NEAREST;
-  }
-  return proven;
 }
 
 void gamecalc_run_fit(gamecalc_fit *fit) {
-  gamecalc_meter *meter = &fit->search.host->meter;
+  gamecalc_search *search = &fit->search;
+  gamecalc_meter *meter = &search->host->meter;
   int64_t start = meter->work;
   fit->proven = play_today(fit);
-  fit->search.play_work = meter->work - start;
+  search->play_effort = meter->work - start;
   fit->played = true;
   if (fit->proven) return;
   meter->pause(meter);
-  gamecalc_prepare_groups(fit);
+
+  gamecalc_prepare_search(search);
+  search->prover = gamecalc_new_prover(search, fit->request.parts);
+  gamecalc_find_groups(fit);
+  gamecalc_goal *const first = fit->groups, *const end = first + fit->group_count;
+  size_t size = (size_t)search->point.model.condition_count * sizeof(gamecalc_demand);
+  const gamecalc_demand *asked =
+      memcpy(search->host->allocate(search->host, size), search->demands, size);
+  for (gamecalc_goal *group = first; group < end; group++)
+    gamecalc_waive_demands(group, asked);
   if (!seek_all(fit)) return;
-  fit->proven = improve_all(fit, false);
-  if (fit->prove) fit->proven = improve_all(fit, true);
+
+  bool proven = true;
+  gamecalc_goal *trial = gamecalc_new_goal(search);
+  for (gamecalc_goal *group = first; group < end; group++) {
+    proven &= gamecalc_restore_demands(group, asked, trial);
+    gamecalc_improve(group);
+  }
+  for (gamecalc_goal *group = first; group < end; group++) {
+    if (fit->request.prove && group->state != GAMECALC_OPTIMAL)
+      group->state = gamecalc_prove(group, INT64_MAX / 2, GAMECALC_CHEAPEST).state;
+    proven &= group->state == GAMECALC_OPTIMAL;
+  }
+  fit->proven = proven;
 }

@@ -1,6 +1,6 @@
 #include "regions.h"
 
-#include <string.h>
+#include "search.h"
 
 gamecalc_axis gamecalc_axis_of(const gamecalc_view *view, int parameter, int64_t stride) {
   const gamecalc_parameter *declared = &view->model.parameters[parameter];
@@ -29,11 +29,10 @@ static void solve(gamecalc_solver *solver, int32_t count, int64_t first, int64_t
   show(solver->view, &solver->axis, first, last);
   for (int32_t i = 0; i < count;) {
     int32_t scenario = open[i];
-    gamecalc_verdict verdict = gamecalc_judge(solver->view, scenario, 0);
+    gamecalc_verdict verdict = gamecalc_judge(solver->view, scenario, NULL);
     if (verdict == GAMECALC_OPEN && first == last) verdict = GAMECALC_TOO_CLOSE;
     if (verdict >= GAMECALC_TOO_CLOSE) {
-      open[i] = open[0]; /* it is the likeliest to fail next time too */
-      open[0] = scenario;
+      gamecalc_put_first(open, i);
       note_failure(solver, scenario, last);
       return;
     }
@@ -97,7 +96,7 @@ static void visit(gamecalc_map *map, int32_t scenario, const bool uses[2], block
     widths[i] = uses[i] ? area.last[i] - area.first[i] : 0;
     if (uses[i]) show(map->view, &map->axes[i], area.first[i], area.last[i]);
   }
-  gamecalc_verdict verdict = gamecalc_judge(map->view, scenario, 0);
+  gamecalc_verdict verdict = gamecalc_judge(map->view, scenario, NULL);
   if (verdict == GAMECALC_OPEN && widths[0] + widths[1] == 0) verdict = GAMECALC_TOO_CLOSE;
   if (verdict >= GAMECALC_TOO_CLOSE) mark(map, scenario, area);
   if (verdict != GAMECALC_OPEN) return;

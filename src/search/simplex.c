@@ -1,326 +1,305 @@
-/* A dual simplex for few columns and many rows. Each row, each target and each bound is a plane.
- * The answer lies where as many planes meet as there are columns, and the forces that the planes
- * exert there sum to 0. Each step lets the most violated plane push until another gives way.
- * Moving a plane leaves the forces in balance, so the next solve starts where this one ended. */
-#include "simplex.h"
-
+/* The dual simplex method, with bounded duals and partial pricing. Each step raises the dual of a
+ * violated plane until it or a basic one reaches a limit. Moving a plane leaves the duals feasible,
+ * so each solve starts where the last one ended. */
 #include <math.h>
-#include <string.h>
 
-#include "../core/vectors.h"
+#include "basis.h"
 
 #define FEASIBLE 1e-10
-#define SMALLEST_PIVOT 1e-9
-#define ROUNDING 1e-14
 
-enum { TARGET, LOW, HIGH, OWN_PLANES, STEPS_PER_PLANE = 4 };
+/* A full pricing pass shortlists the most violated plane of each of so many runs. */
+enum { SEGMENTS = 48 };
+enum { UPDATES_MAX = 48, STEPS_PER_PLANE = 4, NONE = -1 };
 
-typedef struct gamecalc_plane {
-  int32_t first, end; /* its scaled slopes, of length 1 */
-  int32_t row;        /* or -1 for a column's own */
-  bool basic;
-  double length; /* of the row's slopes before that */
-  double level;  /* where it lies */
-  double force, least, most;
-} plane;
-
-void gamecalc_open_programme(gamecalc_programme *lp, gamecalc_host *host, int32_t columns,
-                             int32_t rows) {
+void gamecalc_open_programme(gamecalc_programme *lp, gamecalc_host *host, int32_t columns) {
   *lp = (gamecalc_programme){.host = host};
   lp->columns = GAMECALC_NEW(host, gamecalc_column, columns);
-  lp->rows = GAMECALC_NEW(host, gamecalc_lp_row, rows);
-  lp->planes = GAMECALC_NEW(host, plane, OWN_PLANES * columns + rows);
-  lp->basis = GAMECALC_NEW(host, int32_t, columns);
-  lp->inverse = GAMECALC_NEW(host, double, (int64_t)columns *columns);
-  lp->backup = host->allocate(host, (size_t)(OWN_PLANES * columns + rows) * sizeof(plane) +
-                                        (size_t)columns * (size_t)(columns + 1) * sizeof(double));
-  lp->point = GAMECALC_NEW(host, double, columns);
-  lp->direction = GAMECALC_NEW(host, double, columns);
+  gamecalc_simplex *simplex = lp->simplex = GAMECALC_NEW(host, gamecalc_simplex, 1);
+  simplex->inverse.host = host;
+  simplex->basis = GAMECALC_NEW(host, int32_t, columns);
+  simplex->units = GAMECALC_NEW(host, double, columns);
+  simplex->point = GAMECALC_NEW(host, double, columns);
+  simplex->shortlist = GAMECALC_NEW(host, int32_t, GAMECALC_OWN_PLANES * columns + SEGMENTS + 1);
+  simplex->vector = GAMECALC_NEW(host, double, columns);
+  simplex->entries = GAMECALC_NEW(host, gamecalc_entry, columns + 1);
+  simplex->pending = GAMECALC_NEW(host, int32_t, columns);
+  simplex->crossings = GAMECALC_NEW(host, int32_t, columns);
+  simplex->crossers = GAMECALC_NEW(host, int32_t, columns);
+  simplex->singletons = GAMECALC_NEW(host, int32_t, columns);
 }
 
-static void reserve_slopes(gamecalc_programme *lp, int64_t count) {
-  if (count <= lp->slope_capacity) return;
-  gamecalc_slope *larger = GAMECALC_NEW(lp->host, gamecalc_slope, 4 * count);
-  if (lp->slope_count > 0) memcpy(larger, lp->slopes, (size_t)lp->slope_count * sizeof *larger);
-  lp->slopes = larger;
-  lp->scaled = larger + 2 * count;
-  lp->slope_capacity = 2 * count;
+static gamecalc_plane *own_planes(const gamecalc_simplex *simplex, int32_t column) {
+  return simplex->planes + (ptrdiff_t)GAMECALC_OWN_PLANES * column;
 }
 
-void gamecalc_add_slope(gamecalc_programme *lp, int32_t row, int32_t column, double slope) {
-  reserve_slopes(lp, lp->slope_count + 1);
-  lp->slopes[lp->slope_count++] = (gamecalc_slope){row, column, slope};
+static gamecalc_plane *row_plane(const gamecalc_simplex *simplex, int32_t row) {
+  return own_planes(simplex, simplex->size) + row;
 }
 
-/* A counting sort by row, which leaves a copy in `scaled`. */
-static void sort_slopes(gamecalc_programme *lp) {
-  for (int32_t row = 0; row < lp->row_count; row++)
-    lp->rows[row].end = 0;
-  for (int64_t i = 0; i < lp->slope_count; i++)
-    lp->rows[lp->slopes[i].row].end++;
-  for (int32_t row = 0, start = 0; row < lp->row_count; row++) {
-    lp->rows[row].first = start;
-    start += lp->rows[row].end;
-    lp->rows[row].end = lp->rows[row].first;
-  }
-  for (int64_t i = 0; i < lp->slope_count; i++)
-    lp->scaled[lp->rows[lp->slopes[i].row].end++] = lp->slopes[i];
-  memcpy(lp->slopes, lp->scaled, (size_t)lp->slope_count * sizeof *lp->slopes);
+/* A dual that is at a limit stays at it. */
+static void set_limits(gamecalc_plane *plane, double least, double most) {
+  if (plane->dual != 0 && plane->dual == plane->most) plane->dual = most;
+  if (plane->dual != 0 && plane->dual == plane->least) plane->dual = least;
+  plane->dual = GAMECALC_MIN(GAMECALC_MAX(plane->dual, least), most);
+  plane->least = least;
+  plane->most = most;
 }
 
-static void add_row_plane(gamecalc_programme *lp, int32_t number, double foresight) {
+static void take_row(gamecalc_programme *lp, int32_t number) {
+  gamecalc_simplex *simplex = lp->simplex;
   const gamecalc_lp_row *row = &lp->rows[number];
-  double squares = 0, loss = 0;
-  for (int32_t i = row->first; i < row->end; i++) {
-    const gamecalc_column *column = &lp->columns[lp->slopes[i].column];
-    double slope = lp->slopes[i].slope;
-    loss += slope * (column->origin - (slope > 0 ? column->low : column->high));
-    lp->scaled[i].slope *= column->unit;
-    squares += lp->scaled[i].slope * lp->scaled[i].slope;
+  gamecalc_plane *plane = row_plane(simplex, number);
+  gamecalc_entry *normal = simplex->normals + simplex->size + row->first;
+  int32_t count = 0;
+  double squares = 0, spread = 0;
+  for (int64_t i = row->first; i < row->end; i++) {
+    double value = lp->slopes[i].value * simplex->units[lp->slopes[i].index];
+    normal[count] = (gamecalc_entry){lp->slopes[i].index, value};
+    count += value != 0;
+    squares += value * value;
+    spread += fabs(value);
   }
-  double length = sqrt(squares);
-  if (!(length > 0 && isfinite(length) && row->slack < foresight * loss)) return;
-  for (int32_t i = row->first; i < row->end; i++)
-    lp->scaled[i].slope /= length;
-  lp->planes[lp->plane_count++] =
-      (plane){row->first, row->end, number, .length = length, .most = row->price * length};
+  bool flat = !(squares > 0 && isfinite(squares));
+  plane->normal = normal;
+  plane->count = flat ? 0 : count;
+  plane->scale = flat ? 1 : 1 / sqrt(squares);
+  plane->spread = flat ? 0 : spread * plane->scale;
+  for (int32_t i = 0; i < plane->count; i++)
+    normal[i].value *= plane->scale;
+  set_limits(plane, 0, row->price / plane->scale);
 }
 
-void gamecalc_start_programme(gamecalc_programme *lp, double foresight) {
-  const int32_t count = lp->column_count;
-  reserve_slopes(lp, lp->slope_count + count);
-  sort_slopes(lp);
-  memset(lp->inverse, 0, (size_t)count * (size_t)count * sizeof *lp->inverse);
-  for (int32_t i = 0; i < count; i++) {
-    gamecalc_column *column = &lp->columns[i];
-    column->unit = column->high > column->low ? column->high - column->low : 1;
-    int32_t slope = (int32_t)lp->slope_count + i;
-    double cost = column->cost * column->unit;
-    plane *own = lp->planes + (ptrdiff_t)OWN_PLANES * i;
-    lp->scaled[slope] = (gamecalc_slope){-1, i, 1};
-    own[TARGET] = (plane){slope, slope + 1, -1, .basic = true, .least = -cost, .most = cost};
-    own[LOW] = (plane){slope, slope + 1, -1, .most = INFINITY};
-    own[HIGH] = (plane){slope, slope + 1, -1, .least = -INFINITY};
-    lp->basis[i] = OWN_PLANES * i + TARGET;
-    lp->inverse[(ptrdiff_t)i * count + i] = 1;
-  }
-  lp->plane_count = OWN_PLANES * count;
-  for (int32_t row = 0; row < lp->row_count; row++)
-    add_row_plane(lp, row, foresight);
-  gamecalc_spend(&lp->host->meter, 10 * lp->slope_count + (int64_t)count * count / 8);
-}
-
-/* Adds a multiple of one of the inverse's rows to a vector. */
-static void add_multiple(gamecalc_programme *lp, double *to, int32_t row, double factor) {
-  if (factor == 0) return;
-  gamecalc_add_multiple(to, lp->inverse + (ptrdiff_t)row * lp->column_count, factor,
-                        lp->column_count);
-  lp->host->meter.work += 8 + lp->column_count / 8;
-}
-
-/* Coordinates are measured from the origins. A target beyond the bounds acts like one on them. */
-static void place_planes(gamecalc_programme *lp) {
+static void take_all(gamecalc_programme *lp) {
   for (int32_t i = 0; i < lp->column_count; i++) {
+    double cost = lp->columns[i].cost * lp->simplex->units[i];
+    set_limits(&own_planes(lp->simplex, i)[GAMECALC_TARGET], -cost, cost);
+  }
+  for (int32_t row = 0; row < lp->row_count; row++)
+    take_row(lp, row);
+  gamecalc_spend(&lp->host->meter, 3 * lp->slope_count + 10 * (int64_t)lp->simplex->plane_count);
+}
+
+void gamecalc_start_programme(gamecalc_programme *lp) {
+  gamecalc_simplex *simplex = lp->simplex;
+  simplex->size = lp->column_count;
+  simplex->plane_count = GAMECALC_OWN_PLANES * simplex->size + lp->row_count;
+  GAMECALC_GROW(lp->host, simplex->planes, simplex->plane_capacity, simplex->plane_count + 1);
+  GAMECALC_GROW(lp->host, simplex->normals, simplex->normal_capacity,
+                simplex->size + lp->slope_count + 1);
+  for (int32_t i = 0; i < simplex->size; i++) {
     const gamecalc_column *column = &lp->columns[i];
-    plane *own = lp->planes + (ptrdiff_t)OWN_PLANES * i;
-    double target = fmin(fmax(column->target, column->low), column->high);
-    own[TARGET].level = (target - column->origin) / column->unit;
-    own[LOW].level = (column->low - column->origin) / column->unit;
-    own[HIGH].level = (column->high - column->origin) / column->unit;
-    lp->point[i] = 0;
+    gamecalc_plane *own = own_planes(simplex, i);
+    gamecalc_entry *axis = &simplex->normals[i];
+    *axis = (gamecalc_entry){i, 1};
+    own[GAMECALC_TARGET] = (gamecalc_plane){axis, 1, .spread = 1, .basic = true};
+    own[GAMECALC_LOW] = (gamecalc_plane){axis, 1, .spread = 1, .most = INFINITY};
+    own[GAMECALC_HIGH] = (gamecalc_plane){axis, 1, .spread = 1, .least = -INFINITY};
+    simplex->units[i] = column->high > column->low ? column->high - column->low : 1;
+    simplex->basis[i] = GAMECALC_OWN_PLANES * i + GAMECALC_TARGET;
   }
-  for (int32_t i = OWN_PLANES * lp->column_count; i < lp->plane_count; i++)
-    lp->planes[i].level = -lp->rows[lp->planes[i].row].slack / lp->planes[i].length;
-  for (int32_t i = 0; i < lp->column_count; i++)
-    add_multiple(lp, lp->point, i, lp->planes[lp->basis[i]].level);
+  memset(row_plane(simplex, 0), 0, (size_t)lp->row_count * sizeof(gamecalc_plane));
+  gamecalc_set_identity(&simplex->inverse);
+  simplex->updates = simplex->listed = 0;
+  take_all(lp);
 }
 
-static inline double dot(const gamecalc_programme *lp, const plane *p, const double *vector) {
-  double total = 0;
-  for (int32_t i = p->first; i < p->end; i++)
-    total += lp->scaled[i].slope * vector[lp->scaled[i].column];
-  return total;
+void gamecalc_update_programme(gamecalc_programme *lp) {
+  take_all(lp);
+  gamecalc_reinvert(lp->simplex);
 }
 
-/* The plane that is furthest from the point, on a side where it can push harder. */
-static plane *most_violated(gamecalc_programme *lp, double *gap) {
-  plane *chosen = NULL;
-  double furthest = FEASIBLE;
-  for (plane *p = lp->planes; p < lp->planes + lp->plane_count; p++) {
-    if (p->basic) continue;
-    double distance = p->level - dot(lp, p, lp->point);
-    if (fabs(distance) <= furthest || p->force == (distance > 0 ? p->most : p->least)) continue;
-    chosen = p;
-    furthest = fabs(distance);
-    *gap = distance;
+/* A target beyond the bounds acts like one on them. Returns the dual objective. */
+static double place_planes(gamecalc_programme *lp) {
+  gamecalc_simplex *simplex = lp->simplex;
+  double objective = 0;
+  for (int32_t i = 0; i < simplex->size; i++) {
+    const gamecalc_column *column = &lp->columns[i];
+    gamecalc_plane *own = own_planes(simplex, i);
+    double target = GAMECALC_MIN(GAMECALC_MAX(column->target, column->low), column->high);
+    double scale = 1 / simplex->units[i];
+    own[GAMECALC_TARGET].level = (target - column->origin) * scale;
+    own[GAMECALC_LOW].level = (column->low - column->origin) * scale;
+    own[GAMECALC_HIGH].level = (column->high - column->origin) * scale;
+    objective += column->cost * fabs(target - column->target);
+    for (int k = 0; k < GAMECALC_OWN_PLANES; k++)
+      objective += own[k].dual * own[k].level;
   }
+  for (int32_t row = 0; row < lp->row_count; row++) {
+    gamecalc_plane *plane = row_plane(simplex, row);
+    plane->level = -lp->rows[row].slack * plane->scale;
+    if (plane->dual != 0) objective += plane->dual * plane->level;
+  }
+  lp->host->meter.work += 2 * (int64_t)simplex->plane_count;
+  return objective;
+}
+
+static void find_point(gamecalc_simplex *simplex) {
+  for (int32_t place = 0; place < simplex->size; place++)
+    simplex->point[place] = simplex->planes[simplex->basis[place]].level;
+  gamecalc_solve_backward(&simplex->inverse, simplex->point);
+}
+
+/* How far the point is from a plane, on a side to which its dual can still go; or else 0. */
+static inline double violation(const gamecalc_simplex *simplex, const gamecalc_plane *plane) {
+  if (plane->basic) return 0;
+  double gap = plane->level;
+  for (int32_t i = 0; i < plane->count; i++)
+    gap -= plane->normal[i].value * simplex->point[plane->normal[i].index];
+  bool open = plane->dual != (gap > 0 ? plane->most : plane->least);
+  return open && fabs(gap) > FEASIBLE ? gap : 0;
+}
+
+static void shortlist(gamecalc_simplex *simplex, int32_t number) {
+  if (!simplex->planes[number].listed) simplex->shortlist[simplex->listed++] = number;
+  simplex->planes[number].listed = true;
+}
+
+static void price_all(gamecalc_simplex *simplex) {
+  double reach = 0;
+  for (int32_t i = 0; i < simplex->size; i++)
+    reach = GAMECALC_MAX(reach, fabs(simplex->point[i]));
+  const int32_t length = simplex->plane_count / SEGMENTS + 1;
+  int64_t work = 2 * (int64_t)simplex->plane_count;
+  for (int32_t first = 0; first < simplex->plane_count; first += length) {
+    int32_t chosen = NONE, end = GAMECALC_MIN(first + length, simplex->plane_count);
+    double worst = 0;
+    for (int32_t number = first; number < end; number++) {
+      const gamecalc_plane *plane = &simplex->planes[number];
+      if (plane->dual == 0 && plane->least == 0 && plane->level + reach * plane->spread < worst)
+        continue;
+      double gap = fabs(violation(simplex, plane));
+      work += 2 + plane->count;
+      if (gap > worst) chosen = number;
+      worst = GAMECALC_MAX(worst, gap);
+    }
+    if (chosen != NONE) shortlist(simplex, chosen);
+  }
+  simplex->inverse.host->meter.work += work;
+}
+
+/* Returns the most violated plane on the shortlist, or NONE. Those that are met leave it. */
+static int32_t price_shortlist(gamecalc_simplex *simplex, double *worst) {
+  int32_t chosen = NONE, count = 0;
+  *worst = 0;
+  for (int32_t i = 0; i < simplex->listed; i++) {
+    int32_t number = simplex->shortlist[i];
+    double gap = violation(simplex, &simplex->planes[number]);
+    simplex->planes[number].listed = gap != 0;
+    if (gap != 0) simplex->shortlist[count++] = number;
+    if (fabs(gap) <= fabs(*worst)) continue;
+    chosen = number;
+    *worst = gap;
+  }
+  simplex->inverse.host->meter.work += 10 * (int64_t)simplex->listed;
+  simplex->listed = count;
   return chosen;
 }
 
-static void exchange(gamecalc_programme *lp, int32_t place, plane *entering, double gap) {
-  const int32_t count = lp->column_count;
-  double *pivot_row = lp->inverse + (ptrdiff_t)place * count, scale = 1 / lp->direction[place];
-  for (int32_t i = 0; i < count; i++)
-    pivot_row[i] *= scale;
-  for (int32_t i = 0; i < count; i++)
-    if (i != place) add_multiple(lp, lp->inverse + (ptrdiff_t)i * count, place, -lp->direction[i]);
-  add_multiple(lp, lp->point, place, gap);
-  lp->planes[lp->basis[place]].basic = false;
-  lp->basis[place] = (int32_t)(entering - lp->planes);
-  entering->basic = true;
+/* Moves the point off the basic plane at one place, by so much, and along all the others. */
+static void move_point(gamecalc_simplex *simplex, int32_t place, double distance) {
+  double *move = simplex->vector;
+  move[place] = distance;
+  gamecalc_solve_backward(&simplex->inverse, move);
+  for (int32_t column = 0; column < simplex->size; column++) {
+    if (move[column] == 0) continue;
+    simplex->point[column] += move[column];
+    move[column] = 0;
+    for (int32_t own = GAMECALC_OWN_PLANES * column; own < GAMECALC_OWN_PLANES * (column + 1);
+         own++)
+      if (violation(simplex, &simplex->planes[own]) != 0) shortlist(simplex, own);
+    simplex->inverse.host->meter.work += 10;
+  }
 }
 
-/* Returns false if rounding has left no way on. */
-static bool push(gamecalc_programme *lp, plane *entering, double gap) {
-  const int32_t count = lp->column_count;
-  double sign = gap > 0 ? 1 : -1, limit = gap > 0 ? entering->most : entering->least;
-  double amount = fabs(limit - entering->force), pivot = 0;
-  int32_t leaving = -1;
+/* The ratio test. Returns the entry of the first basic plane to reach a limit, if one does so
+ * before the entering dual has gone `amount`, which it then lowers. */
+static int32_t find_leaving(const gamecalc_simplex *simplex, int32_t count, double sign,
+                            double *amount) {
+  int32_t leaving = NONE;
+  double pivot = 0;
   for (int32_t i = 0; i < count; i++) {
-    double rate = dot(lp, entering, lp->inverse + (ptrdiff_t)i * count);
-    lp->direction[i] = fabs(rate) < ROUNDING ? 0 : rate;
-    if (fabs(rate) < SMALLEST_PIVOT) continue;
-    const plane *p = &lp->planes[lp->basis[i]];
-    double room = sign * rate > 0 ? p->force - p->least : p->most - p->force;
-    double most = fmax(room, 0) / fabs(rate);
-    if (most > amount || (most == amount && fabs(rate) <= pivot)) continue;
-    amount = most;
+    const gamecalc_plane *plane = &simplex->planes[simplex->basis[simplex->entries[i].index]];
+    double rate = sign * simplex->entries[i].value;
+    if (fabs(rate) < GAMECALC_SMALLEST_PIVOT) continue;
+    double room = rate > 0 ? plane->dual - plane->least : plane->most - plane->dual;
+    double most = GAMECALC_MAX(room, 0) / fabs(rate);
+    if (most > *amount || most == INFINITY || (most == *amount && fabs(rate) <= pivot)) continue;
+    *amount = most;
     pivot = fabs(rate);
     leaving = i;
   }
-  if (!isfinite(amount)) return false;
-  for (int32_t i = 0; i < count; i++)
-    lp->planes[lp->basis[i]].force -= sign * amount * lp->direction[i];
-  entering->force = leaving < 0 ? limit : entering->force + sign * amount;
-  if (leaving < 0) return true;
-  plane *left = &lp->planes[lp->basis[leaving]];
-  left->force = sign * lp->direction[leaving] > 0 ? left->least : left->most;
-  exchange(lp, leaving, entering, gap);
-  return true;
+  return leaving;
+}
+
+static void exchange(gamecalc_simplex *simplex, int32_t number, int32_t place, int32_t count,
+                     double gap) {
+  simplex->planes[simplex->basis[place]].basic = false;
+  simplex->planes[number].basic = true;
+  simplex->basis[place] = number;
+  if (count > 1 || simplex->entries[0].value != 1) {
+    gamecalc_replace_column(&simplex->inverse, place, simplex->entries, count);
+    simplex->updates++;
+  }
+  move_point(simplex, place, gap);
+}
+
+/* Returns what the dual objective gains, which is infinite if rounding has left no way on. */
+static double step(gamecalc_simplex *simplex, int32_t number, double gap) {
+  gamecalc_plane *entering = &simplex->planes[number];
+  double sign = gap > 0 ? 1 : -1, limit = gap > 0 ? entering->most : entering->least;
+  double amount = fabs(limit - entering->dual);
+  int32_t count = gamecalc_in_basis(simplex, entering);
+  int32_t leaving = find_leaving(simplex, count, sign, &amount);
+  if (!isfinite(amount)) return INFINITY;
+  for (int32_t i = 0; i < count; i++) {
+    gamecalc_entry entry = simplex->entries[i];
+    simplex->planes[simplex->basis[entry.index]].dual -= sign * amount * entry.value;
+  }
+  entering->dual = leaving == NONE ? limit : entering->dual + sign * amount;
+  if (leaving != NONE) {
+    gamecalc_entry pivot = simplex->entries[leaving];
+    gamecalc_plane *left = &simplex->planes[simplex->basis[pivot.index]];
+    left->dual = sign * pivot.value > 0 ? left->least : left->most;
+    exchange(simplex, number, pivot.index, count, gap);
+  }
+  gamecalc_spend(&simplex->inverse.host->meter, 50 + simplex->size + 8 * (int64_t)count);
+  return amount * fabs(gap);
 }
 
 static void read_answer(gamecalc_programme *lp) {
-  lp->objective = 0;
-  for (int32_t i = 0; i < lp->column_count; i++) {
+  const gamecalc_simplex *simplex = lp->simplex;
+  for (int32_t i = 0; i < simplex->size; i++) {
     gamecalc_column *column = &lp->columns[i];
-    column->x = fmin(fmax(column->origin + lp->point[i] * column->unit, column->low), column->high);
-    lp->objective += column->cost * fabs(column->x - column->target);
+    double x = column->origin + simplex->point[i] * simplex->units[i];
+    column->x = GAMECALC_MIN(GAMECALC_MAX(x, column->low), column->high);
   }
-  for (gamecalc_lp_row *row = lp->rows; row < lp->rows + lp->row_count; row++) {
-    double slack = row->slack;
-    for (int32_t i = row->first; i < row->end; i++) {
-      const gamecalc_column *column = &lp->columns[lp->slopes[i].column];
-      slack += lp->slopes[i].slope * (column->x - column->origin);
-    }
-    lp->objective += row->price * GAMECALC_MAX(-slack, 0);
-    row->left = slack;
-    row->dual = 0;
-  }
-  for (int32_t i = OWN_PLANES * lp->column_count; i < lp->plane_count; i++)
-    lp->rows[lp->planes[i].row].dual = fmax(lp->planes[i].force, 0) / lp->planes[i].length;
+  for (int32_t row = 0; row < lp->row_count; row++)
+    lp->rows[row].dual =
+        GAMECALC_MAX(row_plane(simplex, row)->dual, 0) * row_plane(simplex, row)->scale;
+  gamecalc_spend(&lp->host->meter, simplex->plane_count);
 }
 
-/* The objective is at least the work that the forces do. Each step adds to that. */
-static double least_objective(const gamecalc_programme *lp) {
-  double total = 0;
-  for (const plane *p = lp->planes; p < lp->planes + lp->plane_count; p++)
-    total += p->force * p->level;
-  for (const gamecalc_column *column = lp->columns; column < lp->columns + lp->column_count;
-       column++)
-    total +=
-        column->cost * fmax(fmax(column->low - column->target, column->target - column->high), 0);
-  return total;
-}
-
-/* The planes are placed. */
-static bool solve(gamecalc_programme *lp, double objective, double cutoff) {
-  for (int32_t steps = 0; steps < STEPS_PER_PLANE * lp->plane_count; steps++) {
-    double gap = 0;
-    plane *entering = most_violated(lp, &gap);
-    gamecalc_spend(&lp->host->meter, 6 * (int64_t)lp->plane_count + 10 * (int64_t)lp->column_count);
-    if (!entering) break;
-    double before = entering->force;
-    if (!push(lp, entering, gap)) break;
-    objective += (entering->force - before) * gap;
-    if (objective >= cutoff) return false;
-  }
-  read_answer(lp);
-  gamecalc_spend(&lp->host->meter, 2 * lp->slope_count);
-  return lp->objective < cutoff;
-}
-
-void gamecalc_solve_programme(gamecalc_programme *lp) {
-  place_planes(lp);
-  solve(lp, 0, INFINITY);
-}
-
-static void back_up(gamecalc_programme *lp, bool restore) {
-  size_t count = (size_t)lp->column_count;
-  void *parts[] = {lp->planes, lp->inverse, lp->basis};
-  size_t sizes[] = {(size_t)lp->plane_count * sizeof(plane), count * count * sizeof(double),
-                    count * sizeof(int32_t)};
-  char *copy = lp->backup;
-  for (int i = 0; i < 3; copy += sizes[i++])
-    memcpy(restore ? parts[i] : copy, restore ? copy : parts[i], sizes[i]);
-  gamecalc_spend(&lp->host->meter, (copy - lp->backup) / 16);
-}
-
-bool gamecalc_try_programme(gamecalc_programme *lp, double cutoff) {
-  place_planes(lp);
-  double objective = least_objective(lp);
+bool gamecalc_solve_programme(gamecalc_programme *lp, double cutoff) {
+  gamecalc_simplex *simplex = lp->simplex;
+  double objective = place_planes(lp), gap;
   if (objective >= cutoff) return false;
-  back_up(lp, false);
-  bool solved = solve(lp, objective, cutoff);
-  if (!solved) back_up(lp, true);
-  return solved;
-}
-
-/* A column's share of the bound, at one value. */
-static double share_at(const gamecalc_column *column, double x) {
-  return column->cost * fabs(x - column->target) - column->pull * (x - column->origin);
-}
-
-static double cheapest_value(const gamecalc_column *column) {
-  if (fabs(column->pull) > column->cost) return column->pull > 0 ? column->high : column->low;
-  return fmin(fmax(column->target, column->low), column->high);
-}
-
-double gamecalc_programme_bound(gamecalc_programme *lp) {
-  double bound = 0, size = 0;
-  for (int32_t i = 0; i < lp->column_count; i++)
-    lp->columns[i].pull = lp->columns[i].tension = 0;
-  for (const gamecalc_lp_row *row = lp->rows; row < lp->rows + lp->row_count; row++) {
-    if (!(row->dual > 0)) continue;
-    bound -= row->dual * row->slack;
-    size += row->dual * fabs(row->slack);
-    for (int32_t i = row->first; i < row->end; i++) {
-      gamecalc_column *column = &lp->columns[lp->slopes[i].column];
-      column->pull += row->dual * lp->slopes[i].slope;
-      column->tension += row->dual * fabs(lp->slopes[i].slope);
-      size += row->dual * fabs(lp->slopes[i].slope) * column->unit;
+  find_point(simplex);
+  for (int64_t steps = 0; steps < (int64_t)STEPS_PER_PLANE * simplex->plane_count; steps++) {
+    int32_t entering = price_shortlist(simplex, &gap);
+    if (entering == NONE) {
+      price_all(simplex);
+      entering = price_shortlist(simplex, &gap);
     }
+    double gain = entering == NONE ? INFINITY : step(simplex, entering, gap);
+    if (gain == INFINITY) break;
+    objective += gain;
+    if (objective >= cutoff) return false;
+    if (simplex->updates < UPDATES_MAX) continue;
+    gamecalc_reinvert(simplex);
+    objective = place_planes(lp);
+    find_point(simplex);
   }
-  for (const gamecalc_column *column = lp->columns; column < lp->columns + lp->column_count;
-       column++)
-    bound += share_at(column, cheapest_value(column));
-  return bound - ROUNDING * (size + fabs(bound));
-}
-
-/* How far towards `end` the share stays within the allowance. It bends only at the target. */
-static double reach(const gamecalc_column *column, double end, double allowance) {
-  double from = cheapest_value(column), most = share_at(column, from) + allowance;
-  if (share_at(column, end) <= most) return end;
-  bool bends = (column->target - from) * (end - column->target) > 0;
-  if (bends && share_at(column, column->target) <= most)
-    from = column->target;
-  else if (bends)
-    end = column->target;
-  double start = share_at(column, from);
-  return from + (end - from) * (most - start) / (share_at(column, end) - start);
-}
-
-void gamecalc_affordable(const gamecalc_column *column, double allowance, double *low,
-                         double *high) {
-  *low = reach(column, column->low, allowance);
-  *high = reach(column, column->high, allowance);
+  lp->objective = objective;
+  read_answer(lp);
+  return true;
 }

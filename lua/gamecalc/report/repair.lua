@@ -81,7 +81,7 @@ return function(fit, entries)
   end
   local parts = { leaf("h2", "What should change") }
   if fit.values then
-    local exempt = tuning.exempt(fit, details)
+    local exempt = tuning.exempt(fit)
     parts[2], parts[3] = fitted(fit, details, link), exempt and leaf("p", words.sentence(exempt))
   else
     parts[2] = fit.conflict and conflict(fit, details, link)

@@ -15,10 +15,6 @@ local FINEST_RANGE = 1 / 200
 
 local TIMEOUT = "The search ran out of time; allow more seconds."
 
-local function step_of(parameter)
-  return parameter.units / parameter.scale
-end
-
 --- Each value takes the room from half a step before it to half a step after.
 local function axis(label, min, max, step)
   return {
@@ -41,8 +37,8 @@ local function card(tag, title, picture, caption)
   )
 end
 
-local function strip(parameter, value, ranges)
-  local step, drawn = step_of(parameter), -math.huge
+local function strip(parameter, step, value, ranges)
+  local drawn = -math.huge
   local chart = Chart.new(axis(nil, parameter.min, parameter.max, step))
   chart:box("fails", { -math.huge, 0 }, { math.huge, 1 })
   for _, range in ipairs(ranges) do
@@ -97,7 +93,8 @@ local function parameter_card(session, parameter, by_number)
     local where = format.list(tables.map(ranges, show_range), LISTED, "; ")
     caption = ("%s at %s.%s"):format(scenarios, where, breaking(ranges, value, by_number))
   end
-  return card("figure", parameter.name, strip(parameter, value, ranges), now .. caption)
+  local step = session.compiled.model:step(parameter.number)
+  return card("figure", parameter.name, strip(parameter, step, value, ranges), now .. caption)
 end
 
 ---@param session gamecalc.Session
@@ -142,9 +139,10 @@ end
 function tuning.map(session, x, y)
   local strides, steps, title = {}, {}, x.name .. " and " .. y.name
   for i, parameter in ipairs { x, y } do
-    local settings = (parameter.max - parameter.min) / step_of(parameter) + 1
+    local step = session.compiled.model:step(parameter.number)
+    local settings = (parameter.max - parameter.min) / step + 1
     strides[i] = math.ceil(settings / (i == 1 and COLUMNS or ROWS))
-    steps[i] = strides[i] * step_of(parameter)
+    steps[i] = strides[i] * step
   end
   local map = regions.map(session, x, y, strides, false)
   if not map then

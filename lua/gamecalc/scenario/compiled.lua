@@ -91,10 +91,7 @@ function Compiled:seconds(ticks)
   if not self.tick then
     return ticks
   end
-  local units, scale = 1, native.ticks(1, self.tick) -- a sixtieth is no decimal
-  if scale % 1 ~= 0 then
-    units, scale = parameters.ratio(self.tick)
-  end
+  local units, scale = parameters.ratio(self.tick)
   local seconds = ticks * units / scale
   return type(seconds) == "number" and seconds % 1 == 0 and math.floor(seconds) or seconds
 end

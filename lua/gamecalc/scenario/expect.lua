@@ -99,6 +99,7 @@ end
 function expect.add(case, wanted, ...)
   wanted.first = #case.conditions + 1
   for _, condition in ipairs { ... } do
+    condition.expectation = #case.expectations
     table.insert(case.conditions, condition)
   end
   wanted.last = #case.conditions

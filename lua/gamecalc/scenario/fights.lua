@@ -61,7 +61,8 @@ local function guard(case, truth)
   local condition = survives(case.play, truth)
   local sentence = truth and "%s has to survive for this to hold, but dies"
     or "%s has to die for this to hold, but survives"
-  condition.role, condition.sentence = "guard", sentence:format(format.describe(case.name))
+  condition.role = truth and "health" or "guard"
+  condition.sentence = sentence:format(format.describe(case.name))
   return condition
 end
 

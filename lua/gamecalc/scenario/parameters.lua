@@ -12,12 +12,15 @@ local RANGE_KEYS = { "min", "max", "within_percent", "step", "weight" }
 local DIGITS = 15
 local LEAST_DECIMALS, MOST_DECIMALS = 2, 12
 
+--- The largest denominator of a step that is no decimal.
+local SCALE_MAX = 1e6
+
 --- `{min, max}`, or `{within_percent}` for so far either side of the value.
 ---@class gamecalc.ParameterRange
 ---@field min? number
 ---@field max? number
 ---@field within_percent? number
----@field step? number 1 for whole numbers; otherwise 0.01, or finer if they have more digits
+---@field step? number 1 for whole numbers; for decimals 0.01, or finer if they have more digits
 ---@field weight? number multiplies the cost of moving it; 1 by default
 
 ---@class gamecalc.Parameter
@@ -27,10 +30,13 @@ local LEAST_DECIMALS, MOST_DECIMALS = 2, 12
 ---@field value number the script's
 ---@field min? number
 ---@field max? number
----@field units? number the step is `units / scale`, both whole
+---@field units? number the step that it starts with is `units / scale`, both whole
 ---@field scale? number
 ---@field weight? number
 ---@field decimal? boolean it is a float, even where it is whole
+---@field spelling? string in its source
+---@field goes_by_spelling? boolean it has no step of its own, and it and its ends are whole
+---@field may_be_whole? boolean its step is decimal, until it goes where only a whole number may
 ---@field where gamecalc.Line
 ---@field literal? gamecalc.Literal where it is saved
 ---@field alone? boolean it is from `suite:param`
@@ -38,7 +44,7 @@ local LEAST_DECIMALS, MOST_DECIMALS = 2, 12
 ---@field siblings? gamecalc.Parameter[] all from that table
 
 local function without_noise(number)
-  return number % 1 == 0 and number or tonumber(format.number(number, DIGITS))
+  return number % 1 == 0 and number or tonumber(("%." .. DIGITS .. "g"):format(number))
 end
 
 local function decimals_of(number)
@@ -49,25 +55,49 @@ local function decimals_of(number)
   return decimals
 end
 
---- A decimal as a quotient of two whole numbers, so that its multiples have no noise.
+--- The first convergent of a number's continued fraction that is that number, if one is simple.
+local function as_fraction(number)
+  local units, scale, last_units, last_scale, rest = 1, 0, 0, 1, number
+  while scale <= SCALE_MAX do
+    if scale > 0 and without_noise(units / scale) == without_noise(number) then
+      return units, scale
+    end
+    local whole = rest - rest % 1
+    units, last_units = whole * units + last_units, units
+    scale, last_scale = whole * scale + last_scale, scale
+    rest = 1 / (rest - whole)
+  end
+end
+
+--- A decimal, or a fraction such as 1/60, as a quotient of two whole numbers, so that its multiples
+--- have no noise.
 ---@param step number
 ---@return number units
 ---@return number scale
 function parameters.ratio(step)
-  local scale = 10 ^ decimals_of(step)
-  return math.floor(step * scale + 0.5), scale
+  local decimals = decimals_of(step)
+  if decimals == MOST_DECIMALS and as_fraction(step) then
+    return as_fraction(step)
+  end
+  return math.floor(step * 10 ^ decimals + 0.5), 10 ^ decimals
 end
 
-local function default_step(value, range, size)
-  local decimals = decimals_of(value)
+local function size_of(parameter)
+  return math.max(math.abs(parameter.min), math.abs(parameter.max))
+end
+
+local function decimal_step(parameter, decimals)
+  local room = math.max(DIGITS - #format.number(math.floor(size_of(parameter))), 0)
+  return 1 / 10 ^ math.min(math.max(decimals, LEAST_DECIMALS), room)
+end
+
+local function default_step(parameter, range)
+  local decimals = decimals_of(parameter.value)
   for _, key in ipairs { "min", "max" } do
     decimals = math.max(decimals, decimals_of(tonumber(range[key]) or 0))
   end
-  if decimals == 0 then
-    return 1
-  end
-  local room = math.max(DIGITS - #format.number(math.floor(size)), 0)
-  return 1 / 10 ^ math.min(math.max(decimals, LEAST_DECIMALS), room)
+  parameter.goes_by_spelling = decimals == 0
+  return decimals == 0 and 1 or decimal_step(parameter, decimals)
 end
 
 local function read_ends(value, range, place)
@@ -92,11 +122,10 @@ local function read_range(parameter, given, place)
   local range = check.fields(given, place, RANGE_KEYS)
   parameter.min, parameter.max = read_ends(parameter.value, range, place)
   parameter.weight = range.weight == nil and 1 or check.positive(range.weight, place .. ".weight")
-  local size = math.max(math.abs(parameter.min), math.abs(parameter.max))
-  local step = range.step == nil and default_step(parameter.value, range, size)
+  local step = range.step == nil and default_step(parameter, range)
     or check.positive(range.step, place .. ".step")
   parameter.units, parameter.scale = parameters.ratio(step)
-  if parameter.units == 0 or size * parameter.scale > check.WHOLE_MAX then
+  if parameter.units == 0 or size_of(parameter) * parameter.scale > check.WHOLE_MAX then
     check.raise("%s.step: %s is too fine for this range", place, format.number(step))
   end
 end
@@ -163,6 +192,16 @@ function parameters.check_name(compiled, parameter)
   end
 end
 
+--- A whole value that is written as a decimal, such as 1.0, is likely a multiplier.
+local function step_by_spelling(parameter)
+  local spelling = parameter.spelling
+  local decimal = spelling and spelling:find "[.,]" or not spelling and parameter.decimal
+  if parameter.goes_by_spelling and decimal then
+    parameter.units, parameter.scale = parameters.ratio(decimal_step(parameter, 0))
+    parameter.may_be_whole = true
+  end
+end
+
 --- Adds all of them, in the order of their names, or none.
 ---@param compiled gamecalc.Compiled
 ---@param list gamecalc.Parameter[]
@@ -175,14 +214,12 @@ function parameters.add_all(compiled, list)
       problem:format(format.number(count), format.number(native.PARAMETERS_MAX))
     )
   end
-  list = tables.copy(list)
-  table.sort(list, function(a, b)
-    return a.name < b.name
-  end)
+  list = tables.by_name(list)
   for _, parameter in ipairs(list) do
     parameters.check_name(compiled, parameter)
   end
   for _, parameter in ipairs(list) do
+    step_by_spelling(parameter)
     parameter.formula, parameter.number =
       compiled.model:parameter(format.clean(parameter.name), parameter)
     compiled.parameters[parameter.number], compiled.named_parameters[parameter.name] =

@@ -1,10 +1,8 @@
 --- Playing scenarios at a view's setting.
 local failures = require "gamecalc.scenario.failures"
+local native = require "gamecalc.native"
 
 local run = {}
-
---- The margin of a scenario that cannot be judged.
-local NO_MARGIN = -100
 
 --- A `fight`, `fight_odds` or `song` result, a song's odds, or a relation's value. Empty if the
 --- input is invalid.
@@ -67,7 +65,7 @@ function run.one(compiled, view, case)
     passed = false,
     outcome = {},
     failures = { failures.UNCHECKED },
-    margin_percent = NO_MARGIN,
+    margin_percent = -native.WHOLE_MARGIN,
   }
 end
 

@@ -196,16 +196,8 @@ function confirm.samples(compiled, today, movable)
   for _ = 1, movable[1] and SAMPLES or 0 do
     local values = tables.copy(today)
     for _, parameter in ipairs(movable) do
-      local steps = math.floor(
-        (parameter.min + stream() * (parameter.max - parameter.min))
-            * parameter.scale
-            / parameter.units
-          + 0.5
-      )
-      local value = steps * parameter.units / parameter.scale
-      if value >= parameter.min and value <= parameter.max then
-        values[parameter.name] = parameters.check_value(parameter, value)
-      end
+      local anywhere = parameter.min + stream() * (parameter.max - parameter.min)
+      values[parameter.name] = compiled.model:setting(parameter.number, anywhere)
     end
     confirm.setting(compiled, values)
   end

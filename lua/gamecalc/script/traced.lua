@@ -26,6 +26,7 @@ local ROLLS_MAX = 5000
 local function share(owner, other)
   if not owner.min then
     owner.units, owner.scale, owner.weight = other.units, other.scale, other.weight
+    owner.goes_by_spelling = other.goes_by_spelling
   end
   if other.min then
     owner.min, owner.max =
@@ -48,6 +49,7 @@ local function declare(origin, compiled, found)
       else
         owner = tables.copy(first)
         owner.literal, owners[literal or owner] = literal or nil, owner
+        owner.spelling = found[first] and origin.script.sources.literals:spelling(found[first])
         table.insert(added[event], owner)
       end
       origin.declared[first] = owner

@@ -79,12 +79,10 @@ end
 
 --- Says so if some scenarios pass with less margin than was asked for.
 ---@param fit gamecalc.Fit
----@param details gamecalc.FitDetails
 ---@return string?
-function tuning.exempt(fit, details)
-  local names = obstacles.short_of_margin(fit, details)
-  local sentence = "these have less margin, as their range is too narrow or nothing moves them: "
-  return names[1] and sentence .. format.list(names, NAMES_SHOWN, "; ")
+function tuning.exempt(fit)
+  local sentence = "these pass, but are short of the margin: "
+  return fit.short[1] and sentence .. format.list(fit.short, NAMES_SHOWN, "; ")
 end
 
 --- What may make an impossible fit possible.
@@ -131,12 +129,13 @@ end
 
 local function fitted(fit, details)
   local rows = tuning.changes(fit, details)
+  local with_margin = fit.short[1] and "" or tuning.with_margin(details)
   if #rows == 0 then
-    return "fitted: every scenario passes already" .. tuning.with_margin(details)
+    return "fitted: every scenario passes already" .. with_margin
   end
   local heading = fit.proven and "fitted: the nearest values that pass%s change %s\n"
     or "fitted: the nearest values found that pass%s change %s\n"
-  return heading:format(tuning.with_margin(details), format.count(#rows, "parameter"))
+  return heading:format(with_margin, format.count(#rows, "parameter"))
     .. align({ "parameter", "today", "value", "change", "needed by" }, rows, format.number)
 end
 
@@ -174,8 +173,7 @@ end
 function tuning.fit(fit, details)
   local lines = {}
   if fit.status == "fitted" then
-    local exempt = tuning.exempt(fit, details)
-    lines[1], lines[2] = fitted(fit, details), exempt and format.clean(exempt)
+    lines[1] = fitted(fit, details)
   elseif fit.conflict then
     local which = fit.conflict[2] and "all of these scenarios" or "this scenario"
     local caveat = details.answer.minimal and "" or ", though fewer may be to blame"
@@ -193,6 +191,8 @@ function tuning.fit(fit, details)
   if fit.closest and details.answer.played then
     add_closest(lines, fit, details)
   end
+  local exempt = tuning.exempt(fit)
+  lines[#lines + 1] = exempt and format.clean(exempt)
   return table.concat(lines, "\n")
 end
 

@@ -1,6 +1,7 @@
 --- A fit: the C module's search under a clock, and its answer in the script's names.
 local Clock = require "gamecalc.tune.clock"
 local confirm = require "gamecalc.script.confirm"
+local native = require "gamecalc.native"
 local opaque = require "gamecalc.trace.opaque"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
@@ -14,6 +15,8 @@ local text = require "gamecalc.text"
 ---@field conflict? string[] if impossible, scenarios that cannot all pass
 ---@field closest? gamecalc.Values if not fitted, the values found with the fewest failures
 ---@field failing? string[] the scenarios that fail there
+---@field short string[] the scenarios that pass, with less margin than was asked for
+---@field margin_percent number the least margin that any scenario has
 ---@field unused string[] the parameters that no scenario depends on
 ---@field changes gamecalc.Edit[] how the values, or the closest, differ from the files
 ---@field files? table<string, string> if fitted, the new text of each changed file
@@ -35,6 +38,7 @@ local text = require "gamecalc.text"
 ---@field movable gamecalc.Parameter[]
 ---@field margin_percent number
 ---@field answer gamecalc.Answer
+---@field failing integer[]
 ---@field timed_out boolean
 
 ---@class gamecalc.Progress
@@ -44,17 +48,33 @@ local text = require "gamecalc.text"
 ---@field failing integer the fewest scenarios that fail so far
 ---@field done boolean this is the last call
 
+--- A smaller shortfall, in percent, is float rounding.
+local MARGIN_TOLERANCE = 1e-6
+
+local function add_standing(fit, compiled, margins, asked)
+  local failing = {}
+  fit.short, fit.margin_percent = {}, margins[1] or native.WHOLE_MARGIN
+  for number, margin in ipairs(margins) do
+    fit.margin_percent = math.min(fit.margin_percent, margin)
+    if margin < 0 then
+      table.insert(failing, compiled.names[number])
+    elseif margin < asked - MARGIN_TOLERANCE then
+      table.insert(fit.short, compiled.names[number])
+    end
+  end
+  fit.failing = fit.closest and failing
+end
+
 local function result_of(compiled, today, answer)
   local values = tables.copy(today)
   for number, value in pairs(answer.changes) do
     values[compiled.parameters[number].name] = value
   end
-  if answer.failing[1] then
+  if answer.lacking > 0 then
     return {
       status = answer.conflict[1] and "impossible" or "timeout",
       conflict = answer.conflict[1] and compiled:names_of(answer.conflict),
       closest = values,
-      failing = compiled:names_of(answer.failing),
     }
   end
   local reasons = {}
@@ -79,10 +99,13 @@ local function changes_of(compiled, values, reasons)
       }
     end
   end
-  table.sort(changes, function(a, b)
-    return a.name < b.name
+  return tables.by_name(changes)
+end
+
+local function numbers_by_name(list)
+  return tables.map(tables.by_name(list), function(item)
+    return item.number
   end)
-  return changes
 end
 
 --- Holds the answer to plain runs of the script.
@@ -97,12 +120,12 @@ end
 ---@param compiled gamecalc.Compiled
 ---@param today gamecalc.Values
 ---@param movable gamecalc.Parameter[]
----@param options gamecalc.FitOptions
+---@param options gamecalc.FitOptions|gamecalc.Request the benchmark and the specs set the latter's
 ---@return gamecalc.Fit
 return function(compiled, today, movable, options)
   local clock, view, reported ---@type gamecalc.Clock, gamecalc.View, boolean?
   local function report(done)
-    local failing = #view:answer().failing
+    local failing = view:answer().lacking
     reported = true
     options.progress {
       elapsed = clock.elapsed(),
@@ -115,14 +138,19 @@ return function(compiled, today, movable, options)
   clock = Clock(options.seconds, options.progress and report)
   local parameters, unused = tables.copy(compiled.parameters), nil
   local margin_percent = options.margin_percent or 0
-  local numbers = tables.map(movable, function(parameter)
-    return parameter.number
-  end)
+  local request = {
+    movable = numbers_by_name(movable),
+    scenarios = numbers_by_name(compiled.cases),
+    margin = margin_percent / 100,
+    prove = options.prove,
+    without = options.without,
+    parts = options.parts,
+  }
   local finished = opaque.restarting(clock.run, function()
     -- A fresh view, so that the work that is counted owes nothing to earlier calls.
     view = compiled:view_at(today)
     unused = compiled:unused(view)
-    view:fit(clock.pause, numbers, margin_percent / 100, options.prove)
+    view:fit(clock.pause, request)
   end)
   if reported then
     report(true)
@@ -131,6 +159,7 @@ return function(compiled, today, movable, options)
   local answer = view:answer()
   table.sort(answer.conflict)
   local fit = result_of(compiled, today, answer)
+  add_standing(fit, compiled, answer.margins, margin_percent)
   fit.unused, fit.changes = unused, changes_of(compiled, fit.values or fit.closest, fit.reasons)
   confirm_with_script(compiled, fit, today, movable)
   return text.printable(fit, {
@@ -141,6 +170,9 @@ return function(compiled, today, movable, options)
     movable = movable,
     margin_percent = margin_percent,
     answer = answer,
+    failing = tables.map(fit.failing or {}, function(name)
+      return compiled.named_cases[name].number
+    end),
     timed_out = not finished,
   })
 end

@@ -9,7 +9,7 @@ local obstacles = {}
 --- The most failures that are explained, and the time for each look at a parameter.
 local EXPLAINED, SECONDS = 10, 0.05
 
-local MARGIN_TOLERANCE, FEW_STEPS = 1e-6, 2
+local FEW_STEPS = 2
 
 ---@class gamecalc.Obstacle
 ---@field case gamecalc.Case
@@ -29,7 +29,7 @@ end
 
 --- The fewest scenarios that break when one parameter moves far enough to mend this one.
 local function rivals_of(session, details, case, users)
-  local failing, fewest = tables.set(details.answer.failing), nil
+  local failing, fewest = tables.set(details.failing), nil
   for _, parameter in ipairs(details.movable) do
     local before = session.values[parameter.name]
     local ranges = users[parameter][case.number]
@@ -66,8 +66,8 @@ function obstacles.failing(fit, details)
   return compiled:with_view(fit.closest, function(view)
     local session = { compiled = compiled, view = view, values = fit.closest, seconds = SECONDS }
     local users, conflict, found = users_of(view, details.movable), tables.set(answer.conflict), {}
-    for i = 1, math.min(#answer.failing, EXPLAINED) do
-      local case = compiled.cases[answer.failing[i]]
+    for i = 1, math.min(#details.failing, EXPLAINED) do
+      local case = compiled.cases[details.failing[i]]
       local rivals = conflict[case.number] and answer.conflict
         or rivals_of(session, details, case, users)
       rivals = tables.filter(rivals, function(number)
@@ -80,33 +80,14 @@ function obstacles.failing(fit, details)
   end)
 end
 
---- The scenarios that a fit excused from its margin.
----@param fit gamecalc.Fit
----@param details gamecalc.FitDetails
----@return string[]
-function obstacles.short_of_margin(fit, details)
-  local compiled, names = details.compiled, {}
-  if details.margin_percent == 0 then
-    return names
-  end
-  return compiled:with_view(fit.values, function(view)
-    for _, result in ipairs((run.all(compiled, view))) do
-      if result.margin_percent < details.margin_percent - MARGIN_TOLERANCE then
-        names[#names + 1] = result.name
-      end
-    end
-    return names
-  end)
-end
-
---- The parameters that have next to no steps in their range, as a multiplier of 1 has by default.
+--- The parameters that have next to no steps in their range.
 ---@param details gamecalc.FitDetails
 ---@return string[]
 function obstacles.coarse(details)
   local names = {}
   for _, parameter in ipairs(details.movable) do
     local width = parameter.max - parameter.min
-    if width > 0 and width <= FEW_STEPS * parameter.units / parameter.scale then
+    if width > 0 and width <= FEW_STEPS * details.compiled.model:step(parameter.number) then
       names[#names + 1] = parameter.name
     end
   end
@@ -114,16 +95,14 @@ function obstacles.coarse(details)
 end
 
 --- Each end of a parameter's range, and the steps next to a value.
-local function probes(parameter, value)
-  local step = parameter.units / parameter.scale
-  local first, last = math.ceil(parameter.min / step), math.floor(parameter.max / step)
-  local near = math.floor(value / step + 0.5)
-  return tables.map(
-    { first, last, math.min(near + 1, last), math.max(near - 1, first) },
-    function(steps)
-      return steps * parameter.units / parameter.scale
-    end
-  )
+local function probes(model, parameter, value)
+  local number = parameter.number
+  return {
+    model:setting(number, parameter.min),
+    model:setting(number, parameter.max),
+    model:setting(number, value, 1),
+    model:setting(number, value, -1),
+  }
 end
 
 --- An example of values that are ruled out because an input of the conflict is invalid there.
@@ -137,7 +116,9 @@ function obstacles.invalid(fit, details)
     for _, number in ipairs(details.answer.conflict) do
       for _, parameter in ipairs(details.movable) do
         local before = fit.closest[parameter.name]
-        for _, value in ipairs(users[parameter][number] and probes(parameter, before) or {}) do
+        for _, value in
+          ipairs(users[parameter][number] and probes(compiled.model, parameter, before) or {})
+        do
           view:move(parameter.number, value)
           local sentence = failures.invalid(compiled, view, compiled.cases[number], true)
           if sentence then

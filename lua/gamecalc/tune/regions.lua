@@ -49,15 +49,14 @@ function regions.ranges(session, parameter, scenarios, also)
 end
 
 --- How many of a parameter's own steps make up one along an axis.
----@param parameter gamecalc.Parameter
+---@param own number the parameter's step
 ---@param step any
 ---@param place string
 ---@return integer
-function regions.stride(parameter, step, place)
+function regions.stride(own, step, place)
   if step == nil then
     return 1
   end
-  local own = parameter.units / parameter.scale
   local stride = native.ticks(check.positive(step, place), own)
   if stride < 1 or stride % 1 ~= 0 then
     check.refuse(place, "a multiple of the parameter's step, " .. format.number(own) .. ",", step)

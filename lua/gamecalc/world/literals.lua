@@ -65,6 +65,12 @@ function Literals:line(literal)
   return low
 end
 
+---@param literal gamecalc.Literal
+---@return string
+function Literals:spelling(literal)
+  return self.files.texts[literal.path]:sub(literal.first, literal.last)
+end
+
 --- "34 at tuning.lua:4"
 ---@param literal gamecalc.Literal
 ---@return string
@@ -92,7 +98,7 @@ end
 
 ---@private
 function Literals:respell(literal, value, text)
-  local old = text:sub(literal.first, literal.last)
+  local old = self:spelling(literal)
   local before, after =
     text:sub(literal.first - 1, literal.first - 1), text:sub(literal.last + 1, literal.last + 1)
   local comma = literal.in_data and self.commas[literal.path] and before ~= "," and after ~= ","
