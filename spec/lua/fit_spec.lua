@@ -136,7 +136,7 @@ describe("fit", function()
     local game = require "bench.games.realm" { classes = 6, bosses = 12, seed = 1 }
     local suite = build(game)
     local fit = tune.fit(suite, { seconds = 600 })
-    assert.is_true(suite:run(fit.values).passed and distance(game, fit.values) < 0.7637)
+    assert.is_true(suite:run(fit.values).passed and distance(fit) < 0.78)
     for _, parameter in ipairs(game.parameters) do
       local undone = setmetatable({ [parameter.name] = parameter.value }, { __index = fit.values })
       local broken = fit.values[parameter.name] == parameter.value

@@ -254,7 +254,7 @@ describe("an expected chance", function()
       "which is too close to call; raise runs from 20000"
     )
     assert.equal("timeout", tune.fit(suite).status)
-    helpers.contains(tostring(tune.fit(suite)), "too close to call; raise runs")
+    helpers.contains(tostring(tune.fit(suite)), "no values are sure to pass")
   end)
 
   it("is met in truth by each of 200 fits", function()

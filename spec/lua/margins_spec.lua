@@ -27,6 +27,21 @@ describe("a fit with a margin", function()
     assert.same({}, fit.short)
   end)
 
+  it("keeps one middle half of two that rule each other out", function()
+    local suite = scenario.suite "suite"
+    local x = suite:param("x", 0, { min = 0, max = 2000 })
+    suite:expect("a", x, { min = 1000, max = 1040 })
+    suite:expect("b", x, { min = 960, max = 1012 })
+    assert.equal(1010, tune.fit(suite, { margin_percent = 10 }).values.x)
+  end)
+
+  it("that is out of reach comes as close as passing, for each scenario", function()
+    local suite = lone(0, { min = 0, max = 100 }, { min = 98 })
+    suite:expect("other", suite:param("y", 0, { min = 0, max = 100 }), { min = 95 })
+    local fit = tune.fit(suite, { margin_percent = 10 })
+    assert.same({ { x = 98, y = 95 }, {} }, { fit.closest, fit.failing })
+  end)
+
   it("settles each expectation apart", function()
     local suite = scenario.suite "suite"
     local health = suite:param("health", 100, { min = 1, max = 400 })

@@ -75,6 +75,13 @@ local function check_answer(fit, answers, chosen)
   assert.is_true(fit.proven)
 end
 
+local function check_reasons(fit, settings)
+  for _, change in ipairs(fit.changes) do
+    local undone = setmetatable({ [change.name] = change.before }, { __index = fit.values })
+    assert(not setting_of(settings, undone).content[change.reason], "a reason is none")
+  end
+end
+
 -- Returns the fit's status.
 local function check(seed, fit_of)
   local random = Random(seed)
@@ -91,6 +98,7 @@ local function check(seed, fit_of)
   if fit.values then
     assert(covers(chosen.holds, everything), "it does not hold")
     check_answer(fit, answers, chosen)
+    check_reasons(fit, settings)
   else
     check_conflict(fit, settings)
   end

@@ -145,10 +145,11 @@ local function judge(setting, wish, p, demand, share)
       and spares(share * (low_scale or 0), share * (high_scale or 0))
     or demand ~= "margin" and setting.passes[name]
   setting.middles[name] = demand == "middle" and spares((max - min) / 4, (max - min) / 4) or nil
+  setting.content[name] = setting.middles[name] or demand ~= "middle" and setting.holds[name]
 end
 
 local function setting_at(puzzle, p, demands, share)
-  local setting = { values = {}, moved = {}, changes = 0, distance = 0 }
+  local setting = { values = {}, moved = {}, content = {}, changes = 0, distance = 0 }
   setting.outcomes, setting.margins, setting.passes, setting.holds, setting.middles =
     {}, {}, {}, {}, {}
   for i, parameter in ipairs(puzzle.parameters) do
