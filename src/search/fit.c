@@ -6,7 +6,7 @@
 
 /* An undecided group looks for a setting that fails as little as it can after so many rounds: for
  * the last time once there can be no fit, and else in case time runs out. */
-enum { HOPELESS_ROUNDS = 3, DOUBTFUL_ROUNDS = 6 };
+enum { HOPELESS_ROUNDS = 3, DOUBTFUL_ROUNDS = 4 };
 
 void gamecalc_open_fit(gamecalc_fit *fit, const gamecalc_view *today) {
   gamecalc_host *host = today->host;

@@ -2,7 +2,8 @@
  * the demands, and seeks an answer for the rest. What it finds is offered to the whole goal. */
 #include "heuristics.h"
 
-/* It starts by giving up on each of so many of the blamed scenarios in turn. */
+/* It starts by giving up on each of so many of the blamed scenarios in turn. With none to blame, it
+ * tries the one that misses by the most today, and then lets the search show which. */
 enum { FIRST_CHOICES = 3, DROPS_MAX = 16, ROUNDS = 2, NONE = -1 };
 
 typedef struct {
@@ -24,20 +25,24 @@ static void take_all_but(gamecalc_set *part, gamecalc_set whole, int32_t left_ou
     if (scenario != left_out) gamecalc_insert(part, scenario);
 }
 
+/* At the search's setting. NONE if all hold. */
+static int32_t worst_of(gamecalc_search *search, gamecalc_set scenarios, const bool *holds) {
+  int32_t worst = NONE;
+  double most = 0;
+  GAMECALC_EACH(scenario, scenarios) {
+    double miss = holds && holds[scenario] ? 0 : gamecalc_miss(search, scenario);
+    if (miss > most) worst = scenario;
+    most = fmax(most, miss);
+  }
+  return worst;
+}
+
 /* Drops the quarter of the failing scenarios that miss by the most at the best setting. */
 static void drop_worst(gamecalc_goal *part) {
   gamecalc_set *rest = &part->scenarios;
   gamecalc_move_to_best(part);
-  for (int32_t dropped = 0; 4 * dropped < part->cost.lacking; dropped++) {
-    int32_t worst = NONE;
-    double most = 0;
-    GAMECALC_EACH(scenario, *rest) {
-      double miss = part->best.holds[scenario] ? 0 : gamecalc_miss(part->search, scenario);
-      if (miss > most) worst = scenario;
-      most = fmax(most, miss);
-    }
-    take_all_but(rest, *rest, worst);
-  }
+  for (int32_t dropped = 0; 4 * dropped < part->cost.lacking; dropped++)
+    take_all_but(rest, *rest, worst_of(part->search, *rest, part->best.holds));
 }
 
 static void seek_part(gamecalc_goal *part, gamecalc_goal *goal) {
@@ -82,11 +87,16 @@ static bool has_demands(const gamecalc_goal *goal) {
 static bool give_up(void *state, gamecalc_goal *goal) {
   giving_up *self = state;
   gamecalc_set blamed = goal->search->toolbox->blamed;
-  int32_t choices[FIRST_CHOICES] = {NONE}, count = 0;
+  int32_t choices[FIRST_CHOICES] = {NONE, NONE}, count = 0;
   GAMECALC_EACH(scenario, blamed)
     if (count < FIRST_CHOICES && gamecalc_wants(goal, scenario)) choices[count++] = scenario;
+  if (count == 0) {
+    gamecalc_move_to_today(goal);
+    choices[0] = worst_of(goal->search, goal->scenarios, NULL);
+    count = 2;
+  }
   bool cheaper = false;
-  for (int32_t i = 0; i < GAMECALC_MAX(count, 1) && !gamecalc_has_answer(goal); i++)
+  for (int32_t i = 0; i < count && !gamecalc_has_answer(goal); i++)
     cheaper |= give_up_from(self->part, goal, choices[i]);
   if (goal->cost.failing > 0 && has_demands(goal)) cheaper |= give_up_demands(self, goal);
   return cheaper;
