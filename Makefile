@@ -81,7 +81,7 @@ bench: packages
 	@.ci/packages luajit libluajit-5.1-dev
 	@luarocks --lua-version 5.4 --tree build/rocks make > /dev/null
 	@$(MAKE) --silent BUILD=build/peer LUA_INCDIR=/usr/include/luajit-2.1
-	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && $(LUA) bench/run.lua '$(ONLY)'
+	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && PEERS='$(PEERS)' $(LUA) bench/run.lua '$(ONLY)'
 
 # A source rock of the last commit, and a rockspec that fetches this clone by its git URL.
 rock:

@@ -1,107 +1,71 @@
--- Fits of whole games, each on five seeds, and beside them the hill climb with 25 times the time.
-local arcade = require "bench.games.arcade"
-local build = require "bench.games.build"
+-- Fits of whole games. With PEERS set, the hill climb then gets 25 times as long on each.
 local distance = require "bench.games.distance"
 local scenario = require "gamecalc.scenario"
 local timing = require "bench.timing"
 local tune = require "gamecalc.tune"
-local windows = require "bench.games.windows"
 
-local SEEDS, PEER_TIME = 5, 25
+local PEER_TIME = 25
 
 local jobs = {}
 
--- `make(seed)` returns a suite. `more(seed, fit, seconds)` may add a word on each seed.
-local function add(name, make, options, more)
-  local function measure()
-    local times, counts, kinds, words = {}, {}, {}, {}
-    for seed = 1, SEEDS do
-      local suite = make(seed)
-      local start = os.clock()
-      local fit = tune.fit(suite, options)
-      times[seed] = os.clock() - start
-      assert(not fit.values or suite:run(fit.values).passed)
-      local kind = fit.proven and "proven"
-        or fit.values and "fitted"
-        or ("%s (conflict %d, failing %d)"):format(fit.status, #(fit.conflict or {}), #fit.failing)
-      kinds[#kinds + 1], counts[kind] = not counts[kind] and kind or nil, (counts[kind] or 0) + 1
-      words[#words + 1] = more and fit.values and more(seed, fit, times[seed])
-    end
-    for i, kind in ipairs(kinds) do
-      kinds[i] = counts[kind] .. " " .. kind
-    end
-    table.sort(times)
-    local line = ("%s to %s; %s"):format(
-      timing.show(times[1]),
-      timing.show(times[SEEDS]),
-      table.concat(kinds, ", ")
-    )
-    return line .. (words[1] and "\n  distance/peer's: " .. table.concat(words, " ") or "")
-  end
-  jobs[#jobs + 1] = { name = "fit, " .. name, measure = measure }
+local function peer_distance(game, seed, seconds)
+  local command = "LUA_PATH='./?.lua' LUA_CPATH='build/peer/?.so' luajit bench/climb.lua %s "
+    .. "'{ %s, seed = %d }' %f"
+  return assert(io.popen(command:format(game.module, game.shape, seed, PEER_TIME * seconds))):read "n"
 end
 
-local function add_game(name, module, shape, options)
-  module = "bench.games." .. module
-  local function shape_of(seed)
-    return ("{ %s, seed = %d }"):format(shape, seed)
-  end
-  local function game_of(seed)
-    return require(module)(load("return " .. shape_of(seed))())
-  end
-  local function against_peer(seed, fit, seconds)
-    local command =
-      "LUA_PATH='./?.lua' LUA_CPATH='build/peer/?.so' luajit bench/climb.lua %s '%s' %f"
-    local peer =
-      assert(io.popen(command:format(module, shape_of(seed), PEER_TIME * seconds))):read "n"
-    return ("%.4f/%s"):format(
-      distance(game_of(seed), fit.values),
-      peer and ("%.4f"):format(peer) or "none"
-    )
-  end
-  add(name, function(seed)
-    return build(game_of(seed))
-  end, options, not options and against_peer)
+local function kind_of(fit)
+  return fit.proven and "proven"
+    or fit.values and "fitted"
+    or ("%s (conflict %d, failing %d)"):format(fit.status, #(fit.conflict or {}), #fit.failing)
 end
 
-add_game("campaign, 16 parameters", "campaign", "classes = 2, bosses = 2")
-add_game("campaign, 30 parameters", "campaign", "classes = 3, bosses = 5")
-add_game("campaign, 30 after a patch", "campaign", "classes = 6, bosses = 12, patch = true")
-add_game("campaign, 66 parameters", "campaign", "classes = 6, bosses = 12")
-add_game("campaign, 150 parameters", "campaign", "classes = 12, bosses = 30")
-add_game("realm, 85 parameters", "realm", "classes = 6, bosses = 12")
-add_game("realm, after a patch", "realm", "classes = 6, bosses = 12, patch = true")
-add_game("realm with branches", "realm", "classes = 6, bosses = 12, branches = true")
-add_game(
-  "realm with branches, a patch",
-  "realm",
-  "classes = 6, bosses = 12, branches = true, patch = true"
-)
-add_game(
-  "realm with branches, contradiction",
-  "realm",
-  "classes = 6, bosses = 12, branches = true, contradiction = true",
-  {}
-)
-add_game("dungeon, 77 parameters", "dungeon", "heroes = 8, floors = 30")
-add_game("realm, with a 2% margin", "realm", "classes = 6, bosses = 12", { margin_percent = 2 })
-add_game(
-  "campaign, contradiction",
-  "campaign",
-  "classes = 6, bosses = 12, contradiction = true",
-  {}
-)
-add_game("realm, contradiction", "realm", "classes = 6, bosses = 12, contradiction = true", {})
+local function measure(game)
+  local times, counts, kinds, ratios, total, most = {}, {}, {}, {}, 0, 0
+  for seed = 1, game.seeds do
+    local suite = game.make(seed)
+    collectgarbage()
+    local start = os.clock()
+    local fit = tune.fit(suite, game.options)
+    times[seed] = os.clock() - start
+    assert(not fit.values or suite:run(fit.values).passed)
+    local kind = kind_of(fit)
+    kinds[#kinds + 1], counts[kind] = not counts[kind] and kind or nil, (counts[kind] or 0) + 1
+    total, most = total + distance(fit), math.max(most, #fit.changes)
+    if game.module and (os.getenv "PEERS" or "") ~= "" then
+      local peer = peer_distance(game, seed, times[seed])
+      ratios[seed] = peer and ("%.2f"):format(peer / distance(fit)) or "none"
+    end
+  end
+  for i, kind in ipairs(kinds) do
+    kinds[i] = counts[kind] .. " " .. kind
+  end
+  table.sort(times)
+  return ("%s to %s; %s; mean distance %.4f; up to %d changes%s"):format(
+    timing.show(times[1]),
+    timing.show(times[#times]),
+    table.concat(kinds, ", "),
+    total / game.seeds,
+    most,
+    ratios[1] and "\n  the peer's distance over ours: " .. table.concat(ratios, " ") or ""
+  )
+end
 
--- Seeds apart from those that the specs use.
-for _, row in ipairs {
-  { "5 parameters, 20 windows", "one_class", 20 },
-  { "10 coupled, 120 windows", "five_bosses", 120 },
-  { "5 parameters, one window far off", "one_class", 20, "far" },
-} do
-  add(row[1], function(seed)
-    return windows(row[2], row[3], 100 + seed, row[4])
-  end)
+local function add_game(game)
+  jobs[#jobs + 1] = {
+    name = "fit, " .. game.name,
+    measure = function()
+      return measure(game)
+    end,
+  }
+end
+
+for _, game in ipairs(require "bench.games.list") do
+  add_game(game)
+end
+
+local function add(name, make, options)
+  add_game { name = name, seeds = 5, make = make, options = options }
 end
 
 add("5 parameters that tie", function(seed)
@@ -116,10 +80,6 @@ add("5 parameters that tie", function(seed)
     expect = { survived = true },
   })
   return suite
-end)
-
-add("arcade, 160 sampled songs", function(seed)
-  return arcade(40, seed)
 end)
 
 add("stopped at 0.1 s in long odds", function()

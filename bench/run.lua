@@ -33,7 +33,7 @@ for index, job in ipairs(require "bench.jobs") do
 end
 
 print()
-for _, module in ipairs { "bench.fits", "bench.scripts", "bench.solo" } do
+for _, module in ipairs { "bench.fits", "bench.heuristics", "bench.scripts", "bench.solo" } do
   for _, job in ipairs(require(module)) do
     if job.name:find(only, 1, true) then
       print(("%-38s %s"):format(job.name, job.measure()))

@@ -1,9 +1,9 @@
--- How far some values are from a game's own: each change as a share of its range, summed.
-return function(game, values)
-  local total = 0
-  for _, parameter in ipairs(game.parameters) do
-    total = total
-      + math.abs(values[parameter.name] - parameter.value) / (parameter.max - parameter.min)
+-- How far a fit's values, or its closest, are from the suite's own.
+return function(fit)
+  local total, parameters = 0, getmetatable(fit).compiled.named_parameters
+  for _, change in ipairs(fit.changes) do
+    local parameter = parameters[change.name]
+    total = total + math.abs(change.after - change.before) / (parameter.max - parameter.min)
   end
   return total
 end

@@ -37,7 +37,7 @@ require "gamecalc"
 ---@class gamecalc.Model
 ---@field parameter fun(self, name: string, fields: table): gamecalc.Formula, integer
 ---@field step fun(self, parameter: integer): number
----@field setting fun(self, parameter, near: number, steps: integer?): number so far from the nearest
+---@field setting fun(self, parameter, near: number, steps: integer?): number from the nearest
 ---@field fight fun(self, bandage, health, attacks, tick: number?, odds: boolean): gamecalc.Play
 ---@field cut fun(self, fight, tick): gamecalc.Formula the health required to live through a tick
 ---@field song fun(self, notes, rules): gamecalc.Play

@@ -124,6 +124,6 @@ describe("two fights that differ only in their timing", function()
         { bandage = { 1, heal, 0 }, health = 100, attacks = attacks, expect = expect }
       )
     end
-    assert.equal("fitted", search.without(suite, {}, { descent = true }).status)
+    assert.is_true(search.without(suite, {}, { descent = true }).proven)
   end)
 end)

@@ -1,7 +1,5 @@
-local Random = require "spec.support.random"
 local build = require "bench.games.build"
 local distance = require "bench.games.distance"
-local gamecalc = require "gamecalc"
 local helpers = require "spec.support.helpers"
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
