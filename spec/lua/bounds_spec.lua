@@ -17,6 +17,14 @@ describe("the prover", function()
     assert.equal(20, by_prover(suite, { margin_percent = 50 }).values.low)
   end)
 
+  it("takes a margin's least scale as 0 where its end may be 0", function()
+    local suite = scenario.suite "suite"
+    local a = suite:param("a", 0.3, { min = 0, max = 0.3 })
+    suite:expect("above", suite:param("b", 0.01, { min = 0, max = 0.1 }), { min = a })
+    suite:expect("odd", (a * 100) % 7, { min = 2, max = 6 })
+    assert.same({ a = 0.03, b = 0.04 }, tune.fit(suite, { margin_percent = 20 }).values)
+  end)
+
   it("counts a part of a step from a value that is off its step", function()
     for offset = 1, 9 do
       local suite = scenario.suite "suite"

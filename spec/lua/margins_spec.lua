@@ -42,6 +42,55 @@ describe("a fit with a margin", function()
     assert.same({ { x = 98, y = 95 }, {} }, { fit.closest, fit.failing })
   end)
 
+  it("that is out of reach passes, though no one number can do that", function()
+    local suite = scenario.suite "suite"
+    local x, y =
+      suite:param("x", 9, { min = 1, max = 200 }), suite:param("y", 7, { min = 1, max = 200 })
+    suite:expect("a", x + y, { min = 210 })
+    suite:expect("b", 2 * x + y, { min = 330 })
+    suite:expect("c", x, { max = 121 })
+    suite:expect("d", y, { max = 92 })
+    assert.same({}, tune.fit(suite, { margin_percent = 10 }).failing)
+  end)
+
+  it("never waives it for one expectation because another is narrow", function()
+    local suite = scenario.suite "suite"
+    local health = suite:param("health", 100, { min = 50, max = 102 })
+    add_fight(suite, "it", health, 99, { survived = true, required_health = 100 })
+    assert.equal("impossible", tune.fit(suite, { margin_percent = 5 }).status)
+  end)
+
+  it("knows a narrow range even where its subject is invalid today", function()
+    local suite = scenario.suite "suite"
+    suite:expect("it", 303 / suite:param("d", 0, { min = 0, max = 10 }), { min = 100, max = 102 })
+    assert.equal(3, tune.fit(suite, { margin_percent = 5 }).values.d)
+  end)
+
+  it("reads a difference as its two sides, even where more is added", function()
+    local suite = scenario.suite "suite"
+    local a, b = suite:param("a", 1000), suite:param("b", 991)
+    suite:expect("negated", -a + b + 10, { min = 0 })
+    suite:expect("added to", b - a + 10, { min = 0 })
+    for _, result in ipairs(suite:run().results) do
+      assert.near(0.1, result.margin_percent, 1e-9)
+    end
+  end)
+
+  it("takes an expected chance of 1 to mean always", function()
+    local suite, hits =
+      scenario.suite "suite", { from = 1, every = 1, to = 12, damage = { min = 1, max = 10 } }
+    local health = suite:param("health", 100, { min = 50, max = 300 })
+    suite:fight("it", { health = health, attacks = { hits }, expect = { survival_chance = 1 } })
+    assert.equal(121, tune.fit(suite).values.health)
+  end)
+
+  it("keeps a tick at the very end of a range in percent", function()
+    local suite = scenario.suite("suite", { tick = 1 / 60 })
+    local time = suite:param("time", 10 / 60, { within_percent = 10, step = 1 / 60 })
+    suite:fight("it", { health = 5, attacks = { { time, 10 } }, expect = { died_at = 11 / 60 } })
+    assert.equal(11 / 60, tune.fit(suite).values.time)
+  end)
+
   it("settles each expectation apart", function()
     local suite = scenario.suite "suite"
     local health = suite:param("health", 100, { min = 1, max = 400 })

@@ -44,6 +44,23 @@ static bool is_zero(const gamecalc_model *model, gamecalc_term term) {
   return known.low == 0 && known.high == 0;
 }
 
+/* What a difference or a negation takes away, even where more is then added; or else `otherwise`.
+ */
+static gamecalc_term subtrahend_of(const gamecalc_model *model, gamecalc_term term,
+                                   gamecalc_term otherwise) {
+  for (bool summed = false; term < 0 && model->nodes[~term].kind == GAMECALC_OPERATION;
+       summed = true) {
+    const gamecalc_node *node = &model->nodes[~term];
+    if (node->detail == GAMECALC_DIFFERENCE) return node->operands[1];
+    if (summed && node->detail == GAMECALC_PRODUCT &&
+        gamecalc_known(model, node->operands[1]).high < 0)
+      return term;
+    if (node->detail != GAMECALC_SUM) break;
+    term = node->operands[0];
+  }
+  return otherwise;
+}
+
 /* What a side's margin is a share of, but for its sign. `b - a >= 0` reads as `b >= a`. */
 static gamecalc_term scale_term(const gamecalc_model *model, int32_t side) {
   const gamecalc_condition *condition = gamecalc_condition_of(model, side);
@@ -51,10 +68,7 @@ static gamecalc_term scale_term(const gamecalc_model *model, int32_t side) {
   if (condition->role == GAMECALC_IN_HEALTH || condition->role == GAMECALC_GUARD)
     return condition->health;
   gamecalc_term end = gamecalc_end_of(model, side);
-  if (condition->subject >= 0 || !is_zero(model, end)) return end;
-  const gamecalc_node *subject = &model->nodes[~condition->subject];
-  bool difference = subject->kind == GAMECALC_OPERATION && subject->detail == GAMECALC_DIFFERENCE;
-  return difference ? subject->operands[1] : end;
+  return is_zero(model, end) ? subtrahend_of(model, condition->subject, end) : end;
 }
 
 /* A scale of 0 counts as 1. */
@@ -169,7 +183,11 @@ static bool has_room(gamecalc_view *view, int32_t number, gamecalc_demand demand
   const gamecalc_condition *condition = &view->model.conditions[number];
   bool chance = condition->role == GAMECALC_IN_POINTS;
   bool two_sided = condition->low != GAMECALC_NO_LOW && condition->high != GAMECALC_NO_HIGH;
-  if (!(chance || two_sided) || refresh(view, condition) > GAMECALC_MAYBE_INVALID) return true;
+  if (!(chance || two_sided)) return true;
+  bool valid = refresh(view, condition) <= GAMECALC_MAYBE_INVALID;
+  gamecalc_term terms[] = {condition->low, condition->high, condition->health};
+  for (int i = 0; i < 3; i++)
+    if (gamecalc_fault_of(view, terms[i]) > GAMECALC_MAYBE_INVALID) return true;
   double ends[2] = {0, -1}; /* of any chance, oriented */
   for (int i = 0; i < 2; i++) {
     if (!gamecalc_has_end(&view->model, 2 * number + i)) continue;
@@ -177,7 +195,7 @@ static bool has_room(gamecalc_view *view, int32_t number, gamecalc_demand demand
     if (gamecalc_always_whole(&view->model, condition->subject)) ends[i] = ceil(ends[i]);
   }
   double error = gamecalc_high(view, condition->subject) - gamecalc_low(view, condition->subject);
-  return ends[0] + ends[1] + (chance && two_sided ? error : 0) <= 0;
+  return ends[0] + ends[1] + (chance && two_sided && valid ? error : 0) <= 0;
 }
 
 void gamecalc_settle_demands(gamecalc_view *view, int32_t scenario, double margin,

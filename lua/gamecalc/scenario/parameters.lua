@@ -12,6 +12,9 @@ local RANGE_KEYS = { "min", "max", "within_percent", "step", "weight" }
 local DIGITS = 15
 local LEAST_DECIMALS, MOST_DECIMALS = 2, 12
 
+--- In steps.
+local ROUNDING = 1e-9
+
 --- The largest denominator of a step that is no decimal.
 local SCALE_MAX = 1e6
 
@@ -76,7 +79,7 @@ end
 ---@return number scale
 function parameters.ratio(step)
   local decimals = decimals_of(step)
-  if decimals == MOST_DECIMALS and as_fraction(step) then
+  if 10 ^ decimals > SCALE_MAX and as_fraction(step) then
     return as_fraction(step)
   end
   return math.floor(step * 10 ^ decimals + 0.5), 10 ^ decimals
@@ -118,6 +121,15 @@ local function read_ends(value, range, place)
   return min, check.number(math.max(without_noise(value + reach), value), place)
 end
 
+--- An end that is a multiple of the step, but for rounding, becomes that multiple.
+local function on_step(parameter, bound)
+  local multiple = math.floor(bound * parameter.scale / parameter.units + 0.5)
+    * parameter.units
+    / parameter.scale
+  local is_near = math.abs(multiple - bound) <= ROUNDING * parameter.units / parameter.scale
+  return is_near and multiple ~= bound and bound ~= parameter.value and multiple or bound
+end
+
 local function read_range(parameter, given, place)
   local range = check.fields(given, place, RANGE_KEYS)
   parameter.min, parameter.max = read_ends(parameter.value, range, place)
@@ -128,6 +140,8 @@ local function read_range(parameter, given, place)
   if parameter.units == 0 or size_of(parameter) * parameter.scale > check.WHOLE_MAX then
     check.raise("%s.step: %s is too fine for this range", place, format.number(step))
   end
+  parameter.min, parameter.max =
+    on_step(parameter, parameter.min), on_step(parameter, parameter.max)
 end
 
 --- A value for a parameter, which has to lie in any range that it has.
