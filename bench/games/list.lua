@@ -44,6 +44,12 @@ add_shape(
   SIX .. ", branches = true, contradiction = true",
   { seconds = 2 }
 )
+for slips = 2, 6, 2 do
+  local shape = SIX .. ", slips = " .. slips
+  add_shape(("realm, the fewest for %d slips"):format(slips), 5, "realm", shape, { fewest = true })
+end
+add_shape("realm, 3 alternatives", 3, "realm", SIX, { alternatives = 3 })
+add_shape("realm, an objective", 3, "realm", SIX, { maximize = "bosses.3.swing" })
 add_shape("realm, 397 parameters", 2, "realm", "classes = 30, bosses = 60")
 add_shape("dungeon, 77 parameters", 10, "dungeon", "heroes = 8, floors = 30")
 

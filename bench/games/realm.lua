@@ -1,5 +1,6 @@
 -- Classes against bosses through real formulas: decimals, curves, armour, gear, modes, half seconds
--- and parity. The script's numbers are up to 20% off hidden ones; with `patch`, damage is 15% up.
+-- and parity. The script's numbers are up to 20% off hidden ones; with `patch`, damage is 15% up,
+-- and with `slips`, so many numbers are far off.
 local draws = require "bench.games.draws"
 local gamecalc = require "gamecalc"
 local paths = require "bench.games.paths"
@@ -166,7 +167,7 @@ local function add_parameters(shape, draw, game)
   -- With no ends, the range is 60% either way. `rough` numbers are guesses.
   local function add(name, step, rough, min, max)
     local value = game.hidden[name]
-    if rough and not shape.patch then
+    if rough and not (shape.patch or shape.slips) then
       value = step * math.max(math.floor(value * draw(80, 120) / 100 / step + 0.5), 1)
     end
     local parameter = {
@@ -200,7 +201,20 @@ local function add_parameters(shape, draw, game)
   add("modes.hard", 0.01, false, 1.05, 2)
 end
 
--- `shape` has classes, bosses, seed, and perhaps patch, contradiction and branches. See build.lua.
+local function slip(draw, game)
+  local key = ({ "base", "growth", "armour", "regen", "swing", "slam", "enraged" })[draw(1, 7)]
+  local alike = {}
+  for _, parameter in ipairs(game.parameters) do
+    alike[#alike + 1] = parameter.name:match "%a*$" == key and parameter or nil
+  end
+  local parameter, percent =
+    alike[draw(1, #alike)], draw(0, 1) == 0 and draw(66, 80) or draw(125, 140)
+  local steps = math.ceil(game.hidden[parameter.name] * percent / 100 / parameter.step)
+  parameter.value = steps * parameter.step
+end
+
+-- `shape` has classes, bosses, seed, and perhaps patch, slips, contradiction and branches. See
+-- build.lua.
 return function(shape)
   local draw, hidden =
     draws(shape.seed), { ["modes.story"] = 0.75, ["modes.hard"] = 1.3, power = 1 }
@@ -220,5 +234,8 @@ return function(shape)
     )
   end
   add_parameters(shape, draw, game)
+  for _ = 1, shape.slips or 0 do
+    slip(draw, game)
+  end
   return game
 end

@@ -69,21 +69,26 @@ require "gamecalc"
 ---@field scenarios integer[] all of them
 ---@field margin number a share
 ---@field prove? boolean
+---@field fewest? boolean
+---@field objective? gamecalc.Formula
+---@field sign? integer 1 to maximise that, and -1 to minimise it
+---@field alternatives? integer
 ---@field without? table<string, true> heuristics to switch off, by name
 ---@field parts? integer the most in one of the prover's linear bounds
 
 --- A setting, and how the scenarios do there.
 ---@class gamecalc.Solution
 ---@field changes table<integer, number> by parameter
----@field reasons table<integer, integer> by parameter
+---@field reasons table<integer, integer> by parameter; 0 is the objective
 ---@field margins number[] by scenario, in percent
 ---@field lacking integer the scenarios that fail, or lack a margin that they have to have
+---@field proven boolean
 
---- The best that a fit has so far.
----@class gamecalc.Answer: gamecalc.Solution
+--- The best that a fit has so far, and any alternatives.
+---@class gamecalc.Answer
+---@field [integer] gamecalc.Solution
 ---@field conflict integer[]
 ---@field played boolean today's values have been
----@field proven boolean
 ---@field minimal boolean
 ---@field too_close boolean
 ---@field heuristics { name: string, runs: integer, wins: integer, effort: integer }[]

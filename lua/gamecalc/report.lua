@@ -108,9 +108,7 @@ function report.html(subject, options, ...)
     x, y = movable.find(compiled, options.x), movable.find(compiled, options.y)
   end
   local function repair(needed)
-    return fit
-      or needed and fit_of(compiled, values, movable.choose(compiled), { seconds = seconds })
-      or nil
+    return fit or needed and fit_of(compiled, { values = values, seconds = seconds }) or nil
   end
   return compiled:with_view(values, function(view)
     return page(

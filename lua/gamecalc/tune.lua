@@ -14,7 +14,12 @@ local text = require "gamecalc.text"
 
 local tune = {}
 
-local FIT_KEYS = { "values", "seconds", "only", "keep", "margin_percent", "prove", "progress" }
+-- stylua: ignore
+local FIT_KEYS = {
+  "values", "seconds", "only", "keep", "margin_percent", "fewest", "maximize", "minimize",
+  "alternatives", "prove", "progress",
+}
+local ALTERNATIVES_MAX = 100
 
 ---@class gamecalc.TuneOptions
 ---@field values? gamecalc.Values override the script's values
@@ -24,7 +29,11 @@ local FIT_KEYS = { "values", "seconds", "only", "keep", "margin_percent", "prove
 ---@field only? string[] the parameters that may move; `*` matches every key at its level
 ---@field keep? string[] the parameters that stay still
 ---@field margin_percent? number the margin that every scenario has to have
----@field prove? boolean go on until no passing values are nearer, or time runs out
+---@field fewest? boolean change as few numbers as can be, and only then as little
+---@field maximize? string a parameter or a relation, to take as far as it goes while all pass
+---@field minimize? string
+---@field alternatives? integer the most other fits to list
+---@field prove? boolean go on until no passing values are better, or time runs out
 ---@field progress? fun(progress: gamecalc.Progress) called during a long search, and at its end
 
 ---@class gamecalc.MapOptions: gamecalc.TuneOptions
@@ -120,14 +129,18 @@ function tune.fit(suite, options, ...)
   if options.progress ~= nil then
     check.callable(options.progress, "options.progress")
   end
-  if options.prove ~= nil then
-    check.boolean(options.prove, "options.prove")
+  for _, key in ipairs { "prove", "fewest" } do
+    options[key] = options[key] ~= nil and check.boolean(options[key], "options." .. key)
+  end
+  if options.alternatives ~= nil then
+    local place = "options.alternatives"
+    options.alternatives =
+      check.up_to(check.whole(options.alternatives, place), place, ALTERNATIVES_MAX)
   end
   if options.margin_percent ~= nil then
     options.margin_percent = check.up_to(options.margin_percent, "options.margin_percent", 100)
   end
-  local today = compiled:setting(options.values)
-  return fit(compiled, today, movable.choose(compiled, options.only, options.keep), options)
+  return fit(compiled, options)
 end
 
 --- Writes a fit's numbers into the game's files: all of them, or none.

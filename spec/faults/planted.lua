@@ -3,6 +3,7 @@
 local PROVER, ORACLE, MARGINS, FIT = "lua/prover", "lua/tune_oracle", "lua/margins", "lua/fit"
 local FORMULAS, INTENT, PROGRAMS, BOUNDS =
   "lua/formulas", "lua/intent", "scripts/programs", "lua/bounds"
+local CHOICES = "lua/choices"
 
 -- stylua: ignore
 return {
@@ -12,11 +13,14 @@ return {
   { "model/judge.c", "scale, -demand.margin", "scale, -2 * demand.margin", PROVER },
   { "model/judge.c", "QUARTER * (other.high - end.high)", "0", PROVER },
   { "model/judge.c", "-sign * QUARTER", "-sign * 2 * QUARTER", PROVER },
-  { "model/judge.c", "subject->operands[1] : end", "subject->operands[0] : end", PROVER },
+  { "model/judge.c", "DIFFERENCE) return node->operands[1]", "DIFFERENCE) return node->operands[0]", PROVER },
   { "model/judge.c", "ends[i] = ceil(ends[i])", "ends[i] += 0", PROVER },
   { "model/judge.c", "ceil(threshold.low) - sign", "ceil(threshold.low) + 1 - sign", PROVER },
   { "model/judge.c", "demands[k].optional |=", "demands[k].optional &=", MARGINS },
   { "model/judge.c", "subject.best_low < threshold.low", "subject.low < threshold.low", ORACLE },
+  { "model/judge.c", "conditions[k].expectation == conditions[i].expectation", "true", MARGINS },
+  { "model/judge.c", "end == 0 || fabs(end) == 1", "end == 0", MARGINS },
+  { "model/judge.c", "{low == high,", "{1,", BOUNDS },
   { "model/sum.c", "add_constant(sum, bound_of(view, term, weight));\n  } else {", ";\n  } else {", PROVER },
   { "model/sum.c", "weight > 0 ? gamecalc_high", "weight < 0 ? gamecalc_high", PROVER },
   { "model/sum.c", "weight += weight", "weight = weight", PROVER },
@@ -36,13 +40,20 @@ return {
   { "model/parameter.c", "settings->off_step && value >= settings->today_value", "false", PROVER },
   { "model/model.c", "parameter->units = parameter->scale = 1;", "", MARGINS },
   { "model/view.c", "if (cell->fresh) mark_users_stale(view, node);", "", INTENT },
-  { "search/fit.c", "proven &= group->state", "proven = group->state", FIT },
+  { "search/fit.c", "proven &= perfect[i]", "proven = perfect[i]", FIT },
   { "search/fit.c", "!fixed && fit->request.margin", "fit->request.margin", MARGINS },
   { "search/fit.c", "fit->too_close |= finding.state", "fit->too_close &= finding.state", BOUNDS },
   { "search/conflicts.c", "conflict->minimal = minimal", "conflict->minimal = true", FIT },
   { "search/conflicts.c", "int32_t count = needed;", "int32_t count = 0;", PROVER },
   { "search/waivers.c", "if (!gamecalc_has_answer(trial))", "if (true)", MARGINS },
   { "search/waivers.c", "all <= 1", "all <= 0", PROVER },
+  { "search/giving_up.c", "goal->cost.failing > 0 &&", "false &&", MARGINS },
+  { "search/objective.c", "trial->state == GAMECALC_IMPOSSIBLE ||", "", CHOICES },
+  { "search/objective.c", "set_bar(search, level_of(goal));", "gamecalc_drop_bar(search);", CHOICES },
+  { "search/alternatives.c", "other->pin == pin || pins(parent, other->pin)", "true", CHOICES },
+  { "search/alternatives.c", "  gamecalc_drop_bar(search);", "", CHOICES },
+  { "search/bounds.c", "least.changes++;", "least.changes += 2;", CHOICES },
+  { "search/cost.h", "search->fee / reach", "2 * search->fee / reach", CHOICES },
   { "search/groups.c", "== GAMECALC_PASSES", "!= GAMECALC_FAILS", ORACLE },
   { "search/prover.c", "if (movable->settings.off_step) return 0;", "", BOUNDS },
   { "search/prover.c", "least == most &&", "", PROVER },

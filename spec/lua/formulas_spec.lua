@@ -104,7 +104,7 @@ describe("random formulas", function()
           found = found or range.min <= plain[1] and plain[1] <= range.max
         end
         assert(
-          found and tune.fit(suite, { values = { y = 0 } }).status == "fitted",
+          found and tune.fit(suite, { values = { y = 0 }, only = { "x", "y" } }).status == "fitted",
           "seed " .. seed
         )
         valid = valid + 1

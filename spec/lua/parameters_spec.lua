@@ -103,7 +103,7 @@ describe("suite:params", function()
     assert.equal(502, run.results[1].outcome.health_left)
     helpers.contains(
       helpers.error_of(suite.run, suite, { base = { speed = 1 } }),
-      'parameter "base.speed"'
+      '"base.speed" is a number of the game, but no parameter'
     )
   end)
 

@@ -13,30 +13,12 @@ local function filter(list, wanted)
   return kept
 end
 
-local function covers(set, names)
-  for name in pairs(names) do
-    if not set[name] then
-      return false
-    end
-  end
-  return true
-end
+local covers, setting_of = puzzles.covers, puzzles.find
 
 local function holding(settings, names)
   return filter(settings, function(setting)
     return covers(setting.holds, names)
   end)
-end
-
-local function setting_of(settings, values)
-  return filter(settings, function(setting)
-    for name, value in pairs(setting.values) do
-      if values[name] ~= value then
-        return false
-      end
-    end
-    return true
-  end)[1]
 end
 
 local function check_standing(fit, puzzle, chosen, asked)

@@ -180,7 +180,8 @@ describe("tune refuses", function()
     { 'unknown parameter "y"; write one of x, damage, extra', tune.solve, boss(), "y" },
     { no_range, tune.solve, boss(), "extra" },
     { "solve: timeout after 0 seconds; allow more seconds, or narrow the range", tune.solve, boss(), "x", { seconds = 0 } },
-    { 'options: unknown key "time"; the keys are values, seconds, only, keep, margin_percent, prove, progress',
+    { 'options: unknown key "time"; the keys are values, seconds, only, keep, margin_percent, '
+      .. 'fewest, maximize, minimize, alternatives, prove, progress',
       tune.fit, boss(), { time = 1 } },
     { "options.seconds: number from 0 expected, got -1", tune.fit, boss(), { seconds = -1 } },
     { 'options.only: a list of names expected, got "x"', tune.fit, boss(), { only = { x = true } } },

@@ -201,4 +201,34 @@ function puzzles.settings(puzzle, margin_percent, kept)
   return all
 end
 
+function puzzles.covers(set, names)
+  for name in pairs(names) do
+    if not set[name] then
+      return false
+    end
+  end
+  return true
+end
+
+-- Those of the settings at which every wish holds.
+function puzzles.answers(puzzle, margin_percent, kept)
+  local answers = {}
+  for _, setting in ipairs(puzzles.settings(puzzle, margin_percent, kept)) do
+    answers[#answers + 1] = puzzles.covers(setting.holds, setting.passes) and setting or nil
+  end
+  return answers
+end
+
+function puzzles.find(settings, values)
+  for _, setting in ipairs(settings) do
+    local same = true
+    for name, value in pairs(setting.values) do
+      same = same and values[name] == value
+    end
+    if same then
+      return setting
+    end
+  end
+end
+
 return puzzles

@@ -1,7 +1,6 @@
 -- Fits with some of the search switched off. The benchmark uses it too.
 local Compiled = require "gamecalc.scenario.compiled"
 local fit = require "gamecalc.tune.fit"
-local movable = require "gamecalc.tune.movable"
 
 local search = {}
 
@@ -17,12 +16,7 @@ function search.without(suite, options, without, parts)
   for key, value in pairs(options) do
     request[key] = value
   end
-  return fit(
-    compiled,
-    compiled:setting(),
-    movable.choose(compiled, options.only, options.keep),
-    request
-  )
+  return fit(compiled, request)
 end
 
 -- With no heuristic, and with linear bounds of at most so many parts, unless that is 0.

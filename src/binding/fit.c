@@ -30,6 +30,12 @@ static gamecalc_request read_request(gamecalc_view_object *self) {
     luaL_argcheck(L, model->parameters[parameter].units > 0, REQUEST, "no range");
   request.margin = gamecalc_number_field(L, REQUEST, "margin");
   request.prove = gamecalc_flag_field(L, REQUEST, "prove");
+  request.fewest = gamecalc_flag_field(L, REQUEST, "fewest");
+  request.alternatives = (int32_t)gamecalc_number_field(L, REQUEST, "alternatives");
+  request.sign = (int)gamecalc_number_field(L, REQUEST, "sign");
+  lua_getfield(L, REQUEST, "objective");
+  if (request.sign != 0) request.objective = gamecalc_check_in_view(self, -1);
+  lua_pop(L, 1);
   request.parts = (int32_t)gamecalc_number_field(L, REQUEST, "parts");
   lua_getfield(L, REQUEST, "without");
   for (int i = 0; lua_istable(L, -1) && i < GAMECALC_HEURISTICS; i++)
@@ -64,8 +70,9 @@ static void set_count(lua_State *L, const char *field, int64_t count) {
   lua_setfield(L, -2, field);
 }
 
+/* That of the objective is 0. */
 static int scenario_number(const gamecalc_fit *fit, int32_t place) {
-  return fit->request.scenarios.items[place] + 1;
+  return place < fit->request.scenarios.count ? fit->request.scenarios.items[place] + 1 : 0;
 }
 
 static void set_changes(lua_State *L, const gamecalc_fit *fit, const gamecalc_solution *solution) {
@@ -116,8 +123,12 @@ int gamecalc_view_answer(lua_State *L) {
   const gamecalc_view_object *self = luaL_checkudata(L, 1, GAMECALC_VIEW);
   const gamecalc_fit *fit = self->fit;
   luaL_argcheck(L, fit != NULL, 1, "no fit");
-  push_solution(L, fit, &fit->whole->best);
-  set_flag(L, "proven", fit->proven);
+  lua_newtable(L);
+  for (int32_t i = 0; i < fit->answer_count; i++) {
+    push_solution(L, fit, fit->answers[i]);
+    set_flag(L, "proven", i < fit->proven_count);
+    lua_rawseti(L, -2, i + 1);
+  }
   set_flag(L, "minimal", fit->conflict.minimal);
   set_flag(L, "too_close", fit->too_close);
   set_flag(L, "played", fit->played);

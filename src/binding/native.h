@@ -19,6 +19,9 @@ gamecalc_view_object *gamecalc_enter_view(lua_State *L, int pause);
 /* Reads a number from 1 to `count`, and returns it counted from 0. */
 int32_t gamecalc_check_number(lua_State *L, int index, int32_t count);
 
+/* Reads a formula that a view has. */
+gamecalc_term gamecalc_check_in_view(const gamecalc_view_object *self, int index);
+
 /* Of one of the Lua layer's own tables, and so unchecked. Nil is false, or 0. */
 static inline bool gamecalc_flag_field(lua_State *L, int table, const char *field) {
   lua_getfield(L, table, field);

@@ -48,12 +48,16 @@ static int view_move(lua_State *L) {
   return 0;
 }
 
+gamecalc_term gamecalc_check_in_view(const gamecalc_view_object *self, int index) {
+  const gamecalc_formula *formula = luaL_checkudata(self->host.L, index, GAMECALC_FORMULA);
+  bool known = formula->owner == self->host.owner && ~formula->term < self->view.model.node_count;
+  luaL_argcheck(self->host.L, known, index, "not in view");
+  return formula->term;
+}
+
 static int view_value(lua_State *L) {
   gamecalc_view_object *self = gamecalc_enter_view(L, 0);
-  const gamecalc_formula *formula = luaL_checkudata(L, 2, GAMECALC_FORMULA);
-  gamecalc_term term = formula->term;
-  luaL_argcheck(L, formula->owner == self->host.owner && ~term < self->view.model.node_count, 2,
-                "not in view");
+  gamecalc_term term = gamecalc_check_in_view(self, 2);
   gamecalc_refresh(&self->view, term);
   if (gamecalc_fault_of(&self->view, term) > GAMECALC_MAYBE_INVALID) return 0;
   gamecalc_push_number(L, gamecalc_value(&self->view, term));

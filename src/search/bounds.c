@@ -223,11 +223,29 @@ static double share_left(const gamecalc_prover *prover) {
   return least;
 }
 
+/* Once the budget has no room for another fee, each parameter that may stay has to. Returns whether
+ * that narrowed the box. */
+static bool pin_the_rest(gamecalc_prover *prover, gamecalc_cost least) {
+  const gamecalc_search *search = prover->goal->search;
+  least.changes++;
+  if (search->fee == 0 || gamecalc_total(search, least) <= gamecalc_budget(prover)) return false;
+  bool pinned = false;
+  for (int32_t column = 0; column < prover->lp.column_count; column++) {
+    int64_t today = gamecalc_movable_at(prover->goal, column)->settings.today;
+    gamecalc_interval *ends = &prover->box[column];
+    if (today < ends->low || today > ends->high || ends->low == ends->high) continue;
+    *ends = (gamecalc_interval){today, today};
+    pinned = true;
+  }
+  return pinned;
+}
+
 double gamecalc_tighten(gamecalc_prover *prover, int32_t *count) {
   const gamecalc_search *search = prover->goal->search;
   for (;;) {
     cost_range costs = apply_box(prover);
     if (gamecalc_total(search, costs.least) > gamecalc_budget(prover)) return INFINITY;
+    if (pin_the_rest(prover, costs.least)) continue;
     if (!judge_box(prover, count)) return INFINITY;
     if (!add_rows(prover, *count, PRICE * gamecalc_total(search, costs.most))) return INFINITY;
     double bound = share_left(prover) > 0 ? bound_cost(prover, costs) : INFINITY;

@@ -8,17 +8,22 @@
 
 /* The fields are in order of importance. */
 typedef struct {
-  int32_t failing; /* scenarios that do not pass */
-  int32_t lacking; /* those, and those that pass but do not meet a demand */
-  int32_t changes; /* parameters that differ from today's, if they are to be few */
-  double distance; /* the sum of rate * |change| */
+  int32_t failing;  /* scenarios that do not pass */
+  int32_t lacking;  /* those, and those that pass but do not meet a demand */
+  double objective; /* the more, the better; within a goal, its bar stands for it */
+  int32_t changes;  /* parameters that differ from today's, if they are to be few */
+  double distance;  /* the sum of rate * |change| */
 } gamecalc_cost;
+
+/* Values of an objective that are no further apart count as one, as they do in a condition. */
+#define GAMECALC_SAME_OBJECTIVE 2e-9
 
 #define GAMECALC_WORST_COST ((gamecalc_cost){.failing = INT32_MAX})
 
 static inline bool gamecalc_is_cheaper(gamecalc_cost a, gamecalc_cost b) {
   if (a.failing != b.failing) return a.failing < b.failing;
   if (a.lacking != b.lacking) return a.lacking < b.lacking;
+  if (fabs(a.objective - b.objective) > GAMECALC_SAME_OBJECTIVE) return a.objective > b.objective;
   if (a.changes != b.changes) return a.changes < b.changes;
   return a.distance < b.distance;
 }

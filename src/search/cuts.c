@@ -104,8 +104,32 @@ static gamecalc_cut cut_for(gamecalc_prover *prover, int32_t scenario) {
   return no_cut;
 }
 
+/* Where changes have a fee, whether a parameter stays is settled first. This takes the one that the
+ * programme moves the furthest, and cuts on that side of today's setting. */
+static gamecalc_cut cut_beside_today(const gamecalc_prover *prover, gamecalc_set parameters) {
+  gamecalc_cut cut = no_cut;
+  double most = -1;
+  GAMECALC_EACH(parameter, parameters) {
+    if (share_of_range(prover, parameter) == 0) continue;
+    const gamecalc_movable *movable = &prover->goal->search->movables[parameter];
+    const int32_t column = prover->goal->columns[parameter];
+    const gamecalc_interval ends = prover->box[column];
+    const int64_t today = movable->settings.today;
+    double change = movable->rate * (prover->lp.columns[column].x - movable->settings.today_value);
+    if (today < ends.low || today > ends.high || fabs(change) <= most) continue;
+    most = fabs(change);
+    bool above = today == ends.low || (today < ends.high && change > 0);
+    cut = (gamecalc_cut){column, above ? today : today - 1};
+  }
+  return cut;
+}
+
 gamecalc_cut gamecalc_choose_cut(gamecalc_prover *prover, int32_t failing) {
-  gamecalc_cut cut = failing < 0 ? cut_between(prover) : cut_for(prover, failing);
+  const gamecalc_goal *goal = prover->goal;
+  gamecalc_cut cut = no_cut;
+  if (goal->search->fee > 0 && gamecalc_has_answer(goal))
+    cut = cut_beside_today(prover, failing < 0 ? goal->parameters : goal->search->uses[failing]);
+  if (cut.column < 0) cut = failing < 0 ? cut_between(prover) : cut_for(prover, failing);
   if (cut.column < 0 && failing >= 0)
     cut = halve_widest(prover, prover->goal->search->uses[failing]);
   return cut.column >= 0 ? cut : halve_widest(prover, prover->goal->parameters);

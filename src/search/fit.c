@@ -2,29 +2,54 @@
  * stopped early has as much as it can. */
 #include "fit.h"
 
+#include "objective.h"
 #include "prover.h"
 
 /* An undecided group looks for a setting that fails as little as it can after so many rounds: for
  * the last time once there can be no fit, and else in case time runs out. */
 enum { HOPELESS_ROUNDS = 3, DOUBTFUL_ROUNDS = 4 };
 
+/* It has the scenarios in the request's order, and any objective. */
+static void open_model(gamecalc_fit *fit, const gamecalc_view *today) {
+  gamecalc_search *search = &fit->search;
+  const gamecalc_request *request = &fit->request;
+  gamecalc_model model = gamecalc_fork_model(&today->model, today->host);
+  for (int32_t i = 0; i < model.scenario_count; i++)
+    model.scenarios[i] = today->model.scenarios[request->scenarios.items[i]];
+  if (request->sign != 0)
+    search->objective =
+        gamecalc_add_objective(&model, today->host, request->objective, request->sign);
+  gamecalc_open_view(&search->point, &model, today->host);
+  for (int32_t i = 0; i < model.parameter_count; i++) {
+    bool is_bar = i == today->model.parameter_count;
+    double value = is_bar ? 0 : today->cells[model.parameters[i].node].value;
+    gamecalc_set_value(&search->point, i, value, GAMECALC_EXACT);
+  }
+}
+
+/* More than any distance. */
+static double fee_for(const gamecalc_model *model, gamecalc_set movable) {
+  double fee = 0;
+  GAMECALC_EACH(parameter, movable)
+    fee += 2 * model->parameters[parameter].weight;
+  return fee;
+}
+
 void gamecalc_open_fit(gamecalc_fit *fit, const gamecalc_view *today) {
   gamecalc_host *host = today->host;
   gamecalc_search *search = &fit->search;
-  gamecalc_model model = gamecalc_fork_model(&today->model, host);
-  for (int32_t i = 0; i < model.scenario_count; i++)
-    model.scenarios[i] = today->model.scenarios[fit->request.scenarios.items[i]];
-  gamecalc_open_view(&search->point, &model, host);
-  for (int32_t i = 0; i < model.parameter_count; i++)
-    gamecalc_set_value(&search->point, i, today->cells[model.parameters[i].node].value,
-                       GAMECALC_EXACT);
+  const gamecalc_model *model = &search->point.model;
+  open_model(fit, today);
   gamecalc_open_search(search, fit->request.movable);
+  search->fee = fit->request.fewest ? fee_for(model, fit->request.movable) : 0;
   search->toolbox = &fit->toolbox;
   for (int i = 0; i < GAMECALC_HEURISTICS; i++)
     fit->toolbox.tools[i].off = fit->request.off[i];
-  fit->toolbox.blamed = gamecalc_new_set(host, model.scenario_count);
-  fit->conflict.scenarios = gamecalc_new_set(host, model.scenario_count);
+  fit->toolbox.blamed = gamecalc_new_set(host, model->scenario_count);
+  fit->conflict.scenarios = gamecalc_new_set(host, model->scenario_count);
   fit->whole = gamecalc_new_goal(search);
+  fit->answers = GAMECALC_NEW(host, const gamecalc_solution *, fit->request.alternatives + 1);
+  fit->answers[fit->answer_count++] = &fit->whole->best;
 }
 
 static bool is_hopeless(const gamecalc_fit *fit) {
@@ -36,7 +61,7 @@ static bool play_today(gamecalc_fit *fit) {
   gamecalc_search *search = &fit->search;
   gamecalc_solution *today = &fit->whole->best;
   bool all_hold = true;
-  for (int32_t scenario = 0; scenario < search->point.model.scenario_count; scenario++) {
+  for (int32_t scenario = 0; scenario < fit->request.scenarios.count; scenario++) {
     bool fixed = search->uses[scenario].count == 0;
     if (!fixed && fit->request.margin > 0)
       gamecalc_settle_demands(&search->point, scenario, fit->request.margin, search->demands);
@@ -79,37 +104,49 @@ static bool seek_all(gamecalc_fit *fit) {
   }
 }
 
+bool gamecalc_perfect(gamecalc_goal *goal, gamecalc_goal *trial, bool prove) {
+  bool furthest = gamecalc_pursue(goal, trial, prove);
+  gamecalc_improve(goal);
+  if (prove && goal->state != GAMECALC_OPTIMAL)
+    goal->state = gamecalc_prove(goal, INT64_MAX / 2, GAMECALC_CHEAPEST).state;
+  return furthest && goal->state == GAMECALC_OPTIMAL;
+}
+
+/* Returns whether the answer is proven. No group waits for another's proof. */
+static bool perfect_all(gamecalc_fit *fit, const gamecalc_demand *asked, gamecalc_goal *trial) {
+  bool proven = true, *perfect = GAMECALC_NEW(fit->search.host, bool, fit->group_count);
+  for (int32_t i = 0; i < fit->group_count; i++) {
+    proven &= gamecalc_restore_demands(&fit->groups[i], asked, trial, fit->request.prove);
+    perfect[i] = gamecalc_perfect(&fit->groups[i], trial, false);
+  }
+  for (int32_t i = 0; i < fit->group_count; i++)
+    proven &= perfect[i] || (fit->request.prove && gamecalc_perfect(&fit->groups[i], trial, true));
+  return proven;
+}
+
 void gamecalc_run_fit(gamecalc_fit *fit) {
   gamecalc_search *search = &fit->search;
   gamecalc_meter *meter = &search->host->meter;
   int64_t start = meter->work;
-  fit->proven = play_today(fit);
+  bool done = play_today(fit) && fit->request.sign == 0;
   search->play_effort = meter->work - start;
   fit->played = true;
-  if (fit->proven) return;
+  fit->proven_count = done;
+  if (done) return;
   meter->pause(meter);
 
   gamecalc_prepare_search(search);
   search->prover = gamecalc_new_prover(search, fit->request.parts);
   gamecalc_find_groups(fit);
-  gamecalc_goal *const first = fit->groups, *const end = first + fit->group_count;
+  gamecalc_drop_bar(search);
   size_t size = (size_t)search->point.model.condition_count * sizeof(gamecalc_demand);
   const gamecalc_demand *asked =
       memcpy(search->host->allocate(search->host, size), search->demands, size);
-  for (gamecalc_goal *group = first; group < end; group++)
-    gamecalc_waive_demands(group, asked);
+  for (int32_t i = 0; i < fit->group_count; i++)
+    gamecalc_waive_demands(&fit->groups[i], asked);
   if (!seek_all(fit)) return;
 
-  bool proven = true;
   gamecalc_goal *trial = gamecalc_new_goal(search);
-  for (gamecalc_goal *group = first; group < end; group++) {
-    proven &= gamecalc_restore_demands(group, asked, trial);
-    gamecalc_improve(group);
-  }
-  for (gamecalc_goal *group = first; group < end; group++) {
-    if (fit->request.prove && group->state != GAMECALC_OPTIMAL)
-      group->state = gamecalc_prove(group, INT64_MAX / 2, GAMECALC_CHEAPEST).state;
-    proven &= group->state == GAMECALC_OPTIMAL;
-  }
-  fit->proven = proven;
+  fit->proven_count = perfect_all(fit, asked, trial);
+  if (fit->request.alternatives > 0) gamecalc_find_alternatives(fit, trial);
 }

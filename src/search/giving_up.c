@@ -4,7 +4,7 @@
 
 /* It starts by giving up on each of so many of the blamed scenarios in turn. With none to blame, it
  * tries the one that misses by the most today, and then lets the search show which. */
-enum { FIRST_CHOICES = 3, DROPS_MAX = 16, ROUNDS = 2, NONE = -1 };
+enum { FIRST_CHOICES = 3, DROPS_MAX = 16, NONE = -1 };
 
 typedef struct {
   gamecalc_goal *part;
@@ -47,7 +47,7 @@ static void drop_worst(gamecalc_goal *part) {
 
 static void seek_part(gamecalc_goal *part, gamecalc_goal *goal) {
   gamecalc_aim_at_scenarios(part, goal);
-  gamecalc_decide(part, gamecalc_is_small(part) ? ROUNDS : 1);
+  gamecalc_decide(part, gamecalc_rounds_for(part, false));
   gamecalc_move_to_best(part);
 }
 

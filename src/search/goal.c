@@ -14,6 +14,25 @@ gamecalc_solution gamecalc_new_solution(gamecalc_search *search) {
   return solution;
 }
 
+void gamecalc_copy_solution(gamecalc_solution *to, const gamecalc_solution *from,
+                            const gamecalc_search *search) {
+  const size_t parameters = (size_t)search->point.model.parameter_count;
+  const size_t scenarios = (size_t)search->point.model.scenario_count;
+  memcpy(to->settings, from->settings, parameters * sizeof *to->settings);
+  memcpy(to->reasons, from->reasons, parameters * sizeof *to->reasons);
+  memcpy(to->holds, from->holds, scenarios * sizeof *to->holds);
+  memcpy(to->margins, from->margins, scenarios * sizeof *to->margins);
+}
+
+void gamecalc_take_best(gamecalc_solution *solution, const gamecalc_goal *goal) {
+  GAMECALC_EACH(parameter, goal->parameters) {
+    solution->settings[parameter] = goal->best.settings[parameter];
+    solution->reasons[parameter] = goal->best.reasons[parameter];
+  }
+  GAMECALC_EACH(scenario, goal->scenarios)
+    solution->margins[scenario] = goal->best.margins[scenario];
+}
+
 gamecalc_goal *gamecalc_new_goal(gamecalc_search *search) {
   gamecalc_host *host = search->host;
   const gamecalc_model *model = &search->point.model;
@@ -47,6 +66,13 @@ void gamecalc_aim(gamecalc_goal *goal) {
   gamecalc_spend(&goal->search->host->meter, 2 * (int64_t)goal->scenarios.count + 100);
 }
 
+void gamecalc_aim_at_all(gamecalc_goal *goal, gamecalc_goal *whole) {
+  gamecalc_move_to_best(whole);
+  gamecalc_copy_set(&goal->scenarios, whole->scenarios);
+  gamecalc_copy_set(&goal->parameters, whole->parameters);
+  gamecalc_aim(goal);
+}
+
 void gamecalc_aim_at_scenarios(gamecalc_goal *goal, const gamecalc_goal *whole) {
   goal->stamp = ++goal->search->stamps;
   goal->parameters.count = 0;
@@ -73,9 +99,13 @@ void gamecalc_aim_at_parameters(gamecalc_goal *goal, const gamecalc_goal *whole)
   gamecalc_aim(goal);
 }
 
-void gamecalc_move_to_best(gamecalc_goal *goal) {
+void gamecalc_move_to(gamecalc_goal *goal, const int64_t *settings) {
   GAMECALC_EACH(parameter, goal->parameters)
-    gamecalc_move(goal->search, parameter, goal->best.settings[parameter]);
+    gamecalc_move(goal->search, parameter, settings[parameter]);
+}
+
+void gamecalc_move_to_best(gamecalc_goal *goal) {
+  gamecalc_move_to(goal, goal->best.settings);
 }
 
 void gamecalc_move_to_today(gamecalc_goal *goal) {

@@ -68,11 +68,20 @@ static inline gamecalc_movable *gamecalc_movable_at(const gamecalc_goal *goal, i
 
 gamecalc_solution gamecalc_new_solution(gamecalc_search *search);
 
+void gamecalc_copy_solution(gamecalc_solution *to, const gamecalc_solution *from,
+                            const gamecalc_search *search);
+
+/* Copies a goal's best into the entries of its own parameters and scenarios. */
+void gamecalc_take_best(gamecalc_solution *solution, const gamecalc_goal *goal);
+
 /* With room for every scenario and parameter. */
 gamecalc_goal *gamecalc_new_goal(gamecalc_search *search);
 
 /* Starts a goal afresh on the sets that it has been given, from the search's setting. */
 void gamecalc_aim(gamecalc_goal *goal);
+
+/* The same, with all that another goal has, from its best. */
+void gamecalc_aim_at_all(gamecalc_goal *goal, gamecalc_goal *whole);
 
 /* The same, but it first takes those of a larger goal's parameters that its scenarios use. */
 void gamecalc_aim_at_scenarios(gamecalc_goal *goal, const gamecalc_goal *whole);
@@ -80,6 +89,7 @@ void gamecalc_aim_at_scenarios(gamecalc_goal *goal, const gamecalc_goal *whole);
 /* Or those of its scenarios that use its parameters. */
 void gamecalc_aim_at_parameters(gamecalc_goal *goal, const gamecalc_goal *whole);
 
+void gamecalc_move_to(gamecalc_goal *goal, const int64_t *settings);
 void gamecalc_move_to_best(gamecalc_goal *goal);
 void gamecalc_move_to_today(gamecalc_goal *goal);
 

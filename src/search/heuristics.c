@@ -20,6 +20,9 @@ const gamecalc_method *const gamecalc_heuristics[GAMECALC_HEURISTICS] = {
     [GAMECALC_CLASH] = &gamecalc_clash,
     [GAMECALC_GIVING_UP] = &gamecalc_giving_up,
     [GAMECALC_WALK_BACK] = &gamecalc_walk_back,
+    [GAMECALC_SINGLES] = &gamecalc_singles,
+    [GAMECALC_REWEIGHTING] = &gamecalc_reweighting,
+    [GAMECALC_ELIMINATION] = &gamecalc_elimination,
     [GAMECALC_PERTURBATION] = &gamecalc_perturbation,
     [GAMECALC_NEIGHBOURHOODS] = &gamecalc_neighbourhoods,
 };
@@ -70,10 +73,7 @@ gamecalc_finding gamecalc_decide(gamecalc_goal *goal, int rounds) {
 }
 
 gamecalc_state gamecalc_attempt(gamecalc_goal *trial, gamecalc_goal *goal, int rounds) {
-  gamecalc_move_to_best(goal);
-  gamecalc_copy_set(&trial->scenarios, goal->scenarios);
-  gamecalc_copy_set(&trial->parameters, goal->parameters);
-  gamecalc_aim(trial);
+  gamecalc_aim_at_all(trial, goal);
   gamecalc_decide(trial, rounds);
   if (gamecalc_has_answer(trial)) {
     gamecalc_move_to_best(trial);
@@ -89,9 +89,11 @@ static void prove_optimal(gamecalc_goal *goal, int64_t effort) {
 
 void gamecalc_improve(gamecalc_goal *goal) {
   if (goal->search->play_effort > SLOW_PLAY) return;
-  if (gamecalc_is_small(goal)) prove_optimal(goal, PROOF_EFFORT);
+  if (goal->cost.changes > 1) gamecalc_apply(GAMECALC_SINGLES, goal);
+  if (gamecalc_is_small(goal) || goal->cost.changes == 1) prove_optimal(goal, PROOF_EFFORT);
   if (goal->state == GAMECALC_OPTIMAL) return;
-  gamecalc_apply(GAMECALC_PERTURBATION, goal);
+  gamecalc_apply(goal->search->fee > 0 ? GAMECALC_REWEIGHTING : GAMECALC_PERTURBATION, goal);
   if (!gamecalc_is_small(goal)) gamecalc_apply(GAMECALC_NEIGHBOURHOODS, goal);
-  prove_optimal(goal, gamecalc_is_small(goal) ? SMALL_PROOF_EFFORT : PROOF_EFFORT);
+  bool is_small = gamecalc_is_small(goal) || (goal->search->fee > 0 && goal->cost.changes <= 2);
+  prove_optimal(goal, is_small ? SMALL_PROOF_EFFORT : PROOF_EFFORT);
 }

@@ -13,6 +13,9 @@ typedef enum {
   GAMECALC_CLASH,
   GAMECALC_GIVING_UP,
   GAMECALC_WALK_BACK,
+  GAMECALC_SINGLES,
+  GAMECALC_REWEIGHTING,
+  GAMECALC_ELIMINATION,
   GAMECALC_PERTURBATION,
   GAMECALC_NEIGHBOURHOODS,
   GAMECALC_HEURISTICS
@@ -50,6 +53,11 @@ gamecalc_finding gamecalc_seek(gamecalc_goal *goal);
 /* Seeks until the goal is decided, or has had so many rounds. */
 gamecalc_finding gamecalc_decide(gamecalc_goal *goal, int rounds);
 
+/* The rounds that are worth spending on a goal that the fit can do without. */
+static inline int gamecalc_rounds_for(const gamecalc_goal *goal, bool prove) {
+  return prove ? INT32_MAX : gamecalc_is_small(goal) ? 2 : 1;
+}
+
 /* For a goal with an answer, once more is asked of it: seeks from its best for so many rounds, on a
  * `trial` goal. The goal takes any answer that is found, and else stays as it was. */
 gamecalc_state gamecalc_attempt(gamecalc_goal *trial, gamecalc_goal *goal, int rounds);
@@ -63,7 +71,7 @@ static inline int64_t gamecalc_share_of_round(const gamecalc_goal *goal, bool la
 }
 
 extern const gamecalc_method gamecalc_descent, gamecalc_climb, gamecalc_restarts, gamecalc_vicinity,
-    gamecalc_clash, gamecalc_giving_up, gamecalc_walk_back, gamecalc_perturbation,
-    gamecalc_neighbourhoods;
+    gamecalc_clash, gamecalc_giving_up, gamecalc_walk_back, gamecalc_singles, gamecalc_reweighting,
+    gamecalc_elimination, gamecalc_perturbation, gamecalc_neighbourhoods;
 
 #endif

@@ -24,10 +24,6 @@ static bool has(gamecalc_set set, int32_t wanted) {
   return false;
 }
 
-static bool has_changed(const gamecalc_search *search, int32_t parameter) {
-  return search->movables[parameter].at != search->movables[parameter].settings.today;
-}
-
 /* A random walk from one parameter, along the scenarios that need each change. */
 static void grow(gamecalc_set *chosen, const gamecalc_goal *goal, int32_t first) {
   gamecalc_search *search = goal->search;
@@ -36,7 +32,8 @@ static void grow(gamecalc_set *chosen, const gamecalc_goal *goal, int32_t first)
   for (int tries = 0; chosen->count < SIZE && tries < TRIES; tries++) {
     int32_t from = gamecalc_pick(search, *chosen);
     gamecalc_set users = search->movables[from].users;
-    int32_t scenario = has_changed(search, from) ? users.items[0] : gamecalc_pick(search, users);
+    int32_t scenario =
+        gamecalc_has_changed(search, from) ? users.items[0] : gamecalc_pick(search, users);
     int32_t to = gamecalc_pick(search, search->uses[scenario]);
     if (gamecalc_moves(goal, to) && !has(*chosen, to)) gamecalc_insert(chosen, to);
   }
@@ -63,7 +60,7 @@ static bool search_neighbourhoods(void *part, gamecalc_goal *goal) {
     bool moved = false;
     for (int32_t i = 0; i < goal->parameters.count && gamecalc_effort(search) < end; i++) {
       int32_t parameter = gamecalc_pick(search, goal->parameters);
-      if (has_changed(search, parameter)) moved |= search_around(part, goal, parameter);
+      if (gamecalc_has_changed(search, parameter)) moved |= search_around(part, goal, parameter);
     }
     if (moved) cheaper |= gamecalc_offer(goal);
   }

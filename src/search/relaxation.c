@@ -282,7 +282,7 @@ void gamecalc_relax(gamecalc_relaxation *self, gamecalc_goal *goal, double room)
     self->lp.columns[column] =
         (gamecalc_column){.origin = show(self, column, gamecalc_value_at(movable, movable->at)),
                           .target = movable->settings.today_value,
-                          .cost = movable->rate};
+                          .cost = movable->rate * movable->bias};
   }
   GAMECALC_EACH(scenario, goal->scenarios)
     add_rows(self, scenario);

@@ -15,6 +15,7 @@ static void open_movable(gamecalc_search *search, int32_t number) {
   gamecalc_movable *movable = &search->movables[number];
   movable->settings = gamecalc_settings_of(parameter, view->cells[parameter->node].value);
   movable->at = movable->settings.today;
+  movable->bias = 1;
   if (movable->settings.count == 1) return;
   movable->rate = parameter->weight / (parameter->max - parameter->min);
   gamecalc_set users = {view->found, gamecalc_scenarios_using(view, number)};

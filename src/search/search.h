@@ -40,10 +40,18 @@ static inline void gamecalc_put_first(int32_t *items, int32_t place) {
 typedef struct {
   gamecalc_settings settings;
   double rate;        /* the distance of a change by 1 */
+  double bias;        /* multiplies that in a descent; usually 1 */
   bool rigid;         /* nothing lies between its settings, as for a cast time */
   gamecalc_set users; /* scenarios; none if it may not move */
   int64_t at;         /* its setting */
 } gamecalc_movable;
+
+/* See objective.h. */
+typedef struct {
+  gamecalc_term term;
+  int sign; /* 1 to maximise, -1 to minimise, 0 if there is none */
+  int32_t scenario, bar;
+} gamecalc_objective;
 
 typedef struct gamecalc_search {
   gamecalc_host *host;
@@ -54,7 +62,8 @@ typedef struct gamecalc_search {
   gamecalc_demand *demands;   /* by condition */
   bool *needless;             /* by side: it holds at every setting */
   double fee;                 /* see cost.h */
-  int64_t play_effort;        /* of playing every scenario once */
+  gamecalc_objective objective;
+  int64_t play_effort; /* of playing every scenario once */
   uint64_t draws;
   int32_t stamps; /* given to goals so far */
   struct gamecalc_prover *prover;
@@ -77,6 +86,10 @@ static inline int64_t gamecalc_last_setting(const gamecalc_movable *movable) {
 
 static inline double gamecalc_step(const gamecalc_movable *movable) {
   return gamecalc_multiple(&movable->settings, 1);
+}
+
+static inline bool gamecalc_has_changed(const gamecalc_search *search, int32_t parameter) {
+  return search->movables[parameter].at != search->movables[parameter].settings.today;
 }
 
 /* The search's point view is open, at today's setting. Where there is a tie, the earlier of the

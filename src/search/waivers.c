@@ -5,8 +5,6 @@
 /* After this much effort on taking demands back, the rest stay waived. */
 #define EFFORT (500 * GAMECALC_MILLISECOND)
 
-enum { SMALL_ROUNDS = 3 };
-
 /* Waives those of the scenarios that do not hold at the best setting, or of all. Returns whether
  * there were any. */
 static bool waive(gamecalc_goal *group, bool all) {
@@ -44,25 +42,24 @@ void gamecalc_waive_demands(gamecalc_goal *group, const gamecalc_demand *asked) 
 
 /* Returns the state of the group with the demand back. If it has no answer, it is waived again. */
 static gamecalc_state restore(gamecalc_goal *group, int32_t condition, gamecalc_demand demand,
-                              gamecalc_goal *trial) {
+                              gamecalc_goal *trial, bool prove) {
   group->search->demands[condition] = demand;
-  gamecalc_state state =
-      gamecalc_attempt(trial, group, gamecalc_is_small(group) ? SMALL_ROUNDS : 1);
+  gamecalc_state state = gamecalc_attempt(trial, group, gamecalc_rounds_for(group, prove));
   if (!gamecalc_has_answer(trial)) group->search->demands[condition] = (gamecalc_demand){0};
   return state;
 }
 
 bool gamecalc_restore_demands(gamecalc_goal *group, const gamecalc_demand *asked,
-                              gamecalc_goal *trial) {
+                              gamecalc_goal *trial, bool prove) {
   gamecalc_search *search = group->search;
-  const int64_t end = gamecalc_effort(search) + EFFORT;
+  const int64_t end = prove ? INT64_MAX : gamecalc_effort(search) + EFFORT;
   bool proven = true;
   GAMECALC_EACH(scenario, group->scenarios) {
     gamecalc_scenario run = search->point.model.scenarios[scenario];
     for (int32_t i = run.first; i < run.end; i++) {
       if (!asked[i].optional || search->demands[i].optional) continue;
-      proven &=
-          gamecalc_effort(search) < end && restore(group, i, asked[i], trial) != GAMECALC_UNDECIDED;
+      proven &= gamecalc_effort(search) < end &&
+                restore(group, i, asked[i], trial, prove) != GAMECALC_UNDECIDED;
     }
   }
   return proven;

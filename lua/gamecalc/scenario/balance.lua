@@ -67,6 +67,7 @@ return function(compiled, source, ranges)
     parameter.siblings = siblings
     slots[i].holder[parameter.path[#parameter.path]] = parameter.formula
   end
+  table.insert(compiled.sources, source)
   for original in pairs(copies) do
     import.note_copied(original)
   end

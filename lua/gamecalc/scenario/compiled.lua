@@ -5,12 +5,10 @@ local native = require "gamecalc.native"
 local now = require "gamecalc.trace.now"
 local opaque = require "gamecalc.trace.opaque"
 local parameters = require "gamecalc.scenario.parameters"
+local paths = require "gamecalc.scenario.paths"
 local tables = require "gamecalc.tables"
 
 local SCENARIOS_MAX = 2 ^ 18
-
---- Where a nested name is given up on, since a table may hold itself.
-local NAME_MAX = 1000
 local NAMES_SHOWN = 12
 
 ---@alias gamecalc.Values table<string, number> by parameter name
@@ -50,6 +48,7 @@ local NAMES_SHOWN = 12
 ---@field parameters gamecalc.Parameter[] by number
 ---@field named_parameters table<string, gamecalc.Parameter>
 ---@field marks gamecalc.Mark[] by tag
+---@field sources table[] that `suite:params` was given
 ---@field origin? gamecalc.Origin if a script made it
 ---@field private view? gamecalc.View from the last use, which remembers what it has played
 ---@field private view_size? integer
@@ -71,6 +70,7 @@ function Compiled.new(name, tick)
     parameters = {},
     named_parameters = {},
     marks = {},
+    sources = {},
   }, Compiled)
 end
 
@@ -149,19 +149,41 @@ function Compiled:parameter_names()
   end)
 end
 
+--- Says why a name is no parameter's.
+---@param name any
+---@return string
+function Compiled:unknown(name)
+  if native.is_formula(name) then
+    return ("a parameter's name expected, got %s itself; write the name in quotes"):format(
+      tostring(name)
+    )
+  elseif self:numbers()[name] then
+    local problem = "%s is a number of the game, but no parameter; add its path to suite:params"
+    return problem:format(format.describe(name))
+  end
+  local names = format.clean(format.list(self:parameter_names(), NAMES_SHOWN))
+  local advice = names == "" and "declare it with suite:param" or "write one of " .. names
+  return ("unknown parameter %s; %s"):format(format.describe(name), advice)
+end
+
 --- The parameter of that name.
 ---@param name any
 ---@return gamecalc.Parameter
 function Compiled:find(name)
-  if native.is_formula(name) then
-    local problem = "a parameter's name expected, got %s itself; write the name in quotes"
-    check.raise(problem, tostring(name))
-  elseif not self.named_parameters[name] then
-    local names = format.clean(format.list(self:parameter_names(), NAMES_SHOWN))
-    local advice = names == "" and "declare it with suite:param" or "write one of " .. names
-    check.raise("unknown parameter %s; %s", format.describe(name), advice)
+  return self.named_parameters[name] or check.raise("%s", self:unknown(name))
+end
+
+--- Each parameter's value, and every other number in the tables that they come from, by name.
+---@return table<string, number>
+function Compiled:numbers()
+  local numbers = {}
+  for _, source in ipairs(self.sources) do
+    paths.add_numbers(numbers, source)
   end
-  return self.named_parameters[name]
+  for _, parameter in ipairs(self.parameters) do
+    numbers[parameter.name] = parameter.value
+  end
+  return numbers
 end
 
 --- A table that is not under a parameter's name nests dotted names, as `report.lua` writes them.
@@ -173,7 +195,9 @@ function Compiled:override(values, given, prefix)
   )
   for key, value in tables.pairs(given) do
     local name = prefix .. tostring(key)
-    local nests = type(value) == "table" and not self.named_parameters[name] and #name < NAME_MAX
+    local nests = type(value) == "table"
+      and not self.named_parameters[name]
+      and #name < paths.NAME_MAX
     if nests and not tables.is_empty(tables.flatten(value, {})) then
       self:override(values, value, name .. ".")
     else

@@ -180,7 +180,15 @@ function expect.outcome(compiled, case, fields)
         { case = case, field = field, formula = outcome[field], guard = entry[3] }
     end
   end
-  return outcome
+  return setmetatable(outcome, {
+    __index = function(_, field)
+      if type(field) == "string" then
+        local names = table.concat(tables.sorted_keys(outcome), ", ")
+        local problem = "%s has no formula %s, only %s; state the rest in its own expect"
+        check.raise(problem, format.describe(case.name), format.describe(field), names)
+      end
+    end,
+  })
 end
 
 return expect

@@ -5,6 +5,9 @@ local tables = require "gamecalc.tables"
 
 local paths = {}
 
+--- Where a nested name is given up on, since a table may hold itself.
+paths.NAME_MAX = 1000
+
 --- Where a path leads.
 ---@class gamecalc.Slot
 ---@field name string the path, with no `*` left
@@ -120,6 +123,28 @@ function paths.follow(root, path, count)
     root = root[path[i]]
   end
   return root
+end
+
+--- Adds each number in a nested table, under its shortest dotted path.
+---@param numbers table<string, number>
+---@param root table
+function paths.add_numbers(numbers, root)
+  local queue, prefixes = { root }, { [root] = "" }
+  for _, holder in ipairs(queue) do
+    for _, key in ipairs(tables.sorted_keys(holder)) do
+      local named = type(key) == "string" or type(key) == "number"
+      local value = named and rawget(holder, key)
+      if type(value) == "number" then
+        numbers[prefixes[holder] .. key] = value
+      elseif
+        type(value) == "table"
+        and not prefixes[value]
+        and #prefixes[holder] < paths.NAME_MAX
+      then
+        queue[#queue + 1], prefixes[value] = value, prefixes[holder] .. key .. "."
+      end
+    end
+  end
 end
 
 return paths

@@ -64,6 +64,7 @@ local function declare(origin, compiled, found)
     for _, parameter in ipairs(event.method == "params" and added[event] or {}) do
       parameter.siblings = added[event]
     end
+    compiled.sources[#compiled.sources + 1] = event.method == "params" and event.result or nil
   end
   for name, owner in pairs(aliases) do
     compiled.named_parameters[name] = compiled.named_parameters[name] or owner

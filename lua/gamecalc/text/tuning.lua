@@ -72,8 +72,8 @@ end
 ---@param details gamecalc.FitDetails
 ---@return string
 function tuning.with_margin(details)
-  return details.margin_percent > 0
-      and (" with a margin of %s%%"):format(format.number(details.margin_percent))
+  return (details.options.margin_percent or 0) > 0
+      and (" with a margin of %s%%"):format(format.number((details.options.margin_percent or 0)))
     or ""
 end
 
@@ -89,7 +89,7 @@ end
 ---@param details gamecalc.FitDetails
 ---@return string
 function tuning.advice(details)
-  local advice = details.margin_percent > 0 and "ask for less margin, " or ""
+  local advice = (details.options.margin_percent or 0) > 0 and "ask for less margin, " or ""
   advice = advice .. "relax an expectation, widen a range, or let another parameter move"
   local coarse = obstacles.coarse(details)
   if coarse[1] then

@@ -1,7 +1,9 @@
 --- A fit: the C module's search under a clock, and its answer in the script's names.
 local Clock = require "gamecalc.tune.clock"
 local confirm = require "gamecalc.script.confirm"
+local movable = require "gamecalc.tune.movable"
 local native = require "gamecalc.native"
+local objective_of = require "gamecalc.tune.objective"
 local opaque = require "gamecalc.trace.opaque"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
@@ -10,7 +12,7 @@ local text = require "gamecalc.text"
 ---@class gamecalc.Fit
 ---@field status "fitted"|"impossible"|"timeout"
 ---@field values? gamecalc.Values if fitted, every parameter's
----@field proven? boolean if fitted, whether no passing values are nearer
+---@field proven? boolean if fitted, whether no passing values are better
 ---@field reasons? table<string, string> if fitted, the scenario that needs each change
 ---@field conflict? string[] if impossible, scenarios that cannot all pass
 ---@field closest? gamecalc.Values if not fitted, the values found with the fewest failures
@@ -20,6 +22,7 @@ local text = require "gamecalc.text"
 ---@field unused string[] the parameters that no scenario depends on
 ---@field changes gamecalc.Edit[] how the values, or the closest, differ from the files
 ---@field files? table<string, string> if fitted, the new text of each changed file
+---@field alternatives? gamecalc.Fit[] if asked for
 
 --- A number that differs from the files.
 ---@class gamecalc.Edit
@@ -36,9 +39,9 @@ local text = require "gamecalc.text"
 ---@field today gamecalc.Values where it started, overrides included
 ---@field parameters gamecalc.Parameter[] those that the suite had
 ---@field movable gamecalc.Parameter[]
----@field margin_percent number
+---@field options gamecalc.FitOptions
+---@field objective? gamecalc.Objective
 ---@field answer gamecalc.Answer
----@field failing integer[]
 ---@field timed_out boolean
 
 ---@class gamecalc.Progress
@@ -65,23 +68,24 @@ local function add_standing(fit, compiled, margins, asked)
   fit.failing = fit.closest and failing
 end
 
-local function result_of(compiled, today, answer)
-  local values = tables.copy(today)
-  for number, value in pairs(answer.changes) do
+local function result_of(details, solution)
+  local compiled, values = details.compiled, tables.copy(details.today)
+  for number, value in pairs(solution.changes) do
     values[compiled.parameters[number].name] = value
   end
-  if answer.lacking > 0 then
+  if solution.lacking > 0 then
+    local conflict = details.answer.conflict
     return {
-      status = answer.conflict[1] and "impossible" or "timeout",
-      conflict = answer.conflict[1] and compiled:names_of(answer.conflict),
+      status = conflict[1] and "impossible" or "timeout",
+      conflict = conflict[1] and compiled:names_of(conflict),
       closest = values,
     }
   end
   local reasons = {}
-  for number, scenario in pairs(answer.reasons) do
-    reasons[compiled.parameters[number].name] = compiled.names[scenario]
+  for number, scenario in pairs(solution.reasons) do
+    reasons[compiled.parameters[number].name] = compiled.names[scenario] or details.objective.reason
   end
-  return { status = "fitted", values = values, proven = answer.proven, reasons = reasons }
+  return { status = "fitted", values = values, proven = solution.proven, reasons = reasons }
 end
 
 local function changes_of(compiled, values, reasons)
@@ -108,24 +112,42 @@ local function numbers_by_name(list)
   end)
 end
 
---- Holds the answer to plain runs of the script.
-local function confirm_with_script(compiled, fit, today, movable)
+--- A solution as a fit, which is held to plain runs of the script.
+local function fit_of(details, solution)
+  local compiled, fit = details.compiled, result_of(details, solution)
+  add_standing(fit, compiled, solution.margins, details.options.margin_percent or 0)
+  fit.unused = tables.copy(details.unused)
+  fit.changes = changes_of(compiled, fit.values or fit.closest, fit.reasons)
   local files = compiled.origin and confirm.setting(compiled, fit.values or fit.closest) or {}
   if fit.conflict and compiled.origin then
-    confirm.samples(compiled, today, movable)
+    confirm.samples(compiled, details.today, details.movable)
   end
   fit.files = fit.values and files
+  return text.printable(fit, tables.copy(details))
 end
 
----@param compiled gamecalc.Compiled
----@param today gamecalc.Values
----@param movable gamecalc.Parameter[]
----@param options gamecalc.FitOptions|gamecalc.Request the benchmark and the specs set the latter's
----@return gamecalc.Fit
-return function(compiled, today, movable, options)
+local function request_of(details)
+  local options, objective = details.options, details.objective
+  return {
+    movable = numbers_by_name(details.movable),
+    scenarios = numbers_by_name(details.compiled.cases),
+    margin = (options.margin_percent or 0) / 100,
+    prove = options.prove,
+    fewest = options.fewest,
+    alternatives = options.alternatives,
+    objective = objective and objective.formula,
+    sign = objective and objective.sign,
+    without = options.without,
+    parts = options.parts,
+  }
+end
+
+--- Sets the answer, and what else comes of the search.
+local function search(details)
   local clock, view, reported ---@type gamecalc.Clock, gamecalc.View, boolean?
+  local options, request = details.options, request_of(details)
   local function report(done)
-    local failing = view:answer().lacking
+    local failing = view:answer()[1].lacking
     reported = true
     options.progress {
       elapsed = clock.elapsed(),
@@ -136,43 +158,33 @@ return function(compiled, today, movable, options)
     }
   end
   clock = Clock(options.seconds, options.progress and report)
-  local parameters, unused = tables.copy(compiled.parameters), nil
-  local margin_percent = options.margin_percent or 0
-  local request = {
-    movable = numbers_by_name(movable),
-    scenarios = numbers_by_name(compiled.cases),
-    margin = margin_percent / 100,
-    prove = options.prove,
-    without = options.without,
-    parts = options.parts,
-  }
-  local finished = opaque.restarting(clock.run, function()
+  details.timed_out = not opaque.restarting(clock.run, function()
     -- A fresh view, so that the work that is counted owes nothing to earlier calls.
-    view = compiled:view_at(today)
-    unused = compiled:unused(view)
+    view = details.compiled:view_at(details.today)
+    details.unused = details.compiled:unused(view)
     view:fit(clock.pause, request)
   end)
   if reported then
     report(true)
   end
+  details.answer = view:answer()
+  table.sort(details.answer.conflict)
+end
 
-  local answer = view:answer()
-  table.sort(answer.conflict)
-  local fit = result_of(compiled, today, answer)
-  add_standing(fit, compiled, answer.margins, margin_percent)
-  fit.unused, fit.changes = unused, changes_of(compiled, fit.values or fit.closest, fit.reasons)
-  confirm_with_script(compiled, fit, today, movable)
-  return text.printable(fit, {
-    kind = "fit",
-    compiled = compiled,
-    today = today,
-    parameters = parameters,
-    movable = movable,
-    margin_percent = margin_percent,
-    answer = answer,
-    failing = tables.map(fit.failing or {}, function(name)
-      return compiled.named_cases[name].number
-    end),
-    timed_out = not finished,
-  })
+---@param compiled gamecalc.Compiled
+---@param options gamecalc.FitOptions|gamecalc.Request the benchmark and the specs set the latter's
+---@return gamecalc.Fit
+return function(compiled, options)
+  local details = { kind = "fit", compiled = compiled, options = options }
+  details.today, details.parameters =
+    compiled:setting(options.values), tables.copy(compiled.parameters)
+  details.movable = movable.choose(compiled, options, details.today)
+  details.objective = objective_of(compiled, options, details.movable)
+  search(details)
+  local fits = tables.map(details.answer, function(solution)
+    return fit_of(details, solution)
+  end)
+  local first = table.remove(fits, 1)
+  first.alternatives = options.alternatives and fits
+  return first
 end

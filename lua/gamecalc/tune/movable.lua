@@ -54,21 +54,18 @@ local function named_by(compiled, paths, place, find)
   return closeness
 end
 
---- Where both name a parameter, an exact path wins over a pattern, and otherwise `keep` does.
+--- Where `only` and `keep` both name a parameter, an exact path wins over a pattern, and otherwise
+--- `keep` does. An override counts as a pattern in `keep`.
 ---@param compiled gamecalc.Compiled
----@param only any
----@param keep any
+---@param options gamecalc.FitOptions
+---@param today gamecalc.Values
 ---@return gamecalc.Parameter[]
-function movable.choose(compiled, only, keep)
-  local allowed = named_by(compiled, only, "options.only", movable.find)
-  local kept = named_by(compiled, keep, "options.keep", compiled.find)
+function movable.choose(compiled, options, today)
+  local allowed = named_by(compiled, options.only, "options.only", movable.find)
+  local kept = named_by(compiled, options.keep, "options.keep", compiled.find)
   return tables.filter(compiled.parameters, function(parameter)
-    if not parameter.min then
-      return false
-    elseif only == nil then
-      return not kept[parameter]
-    end
-    return (allowed[parameter] or 0) > (kept[parameter] or 0)
+    local held = kept[parameter] or today[parameter.name] ~= parameter.value and PATTERN or 0
+    return parameter.min and (options.only == nil and PATTERN or allowed[parameter] or 0) > held
   end)
 end
 

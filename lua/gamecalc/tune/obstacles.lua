@@ -28,8 +28,8 @@ local function nearest_in(ranges, value)
 end
 
 --- The fewest scenarios that break when one parameter moves far enough to mend this one.
-local function rivals_of(session, details, case, users)
-  local failing, fewest = tables.set(details.failing), nil
+local function rivals_of(session, details, case, users, failing)
+  local fewest
   for _, parameter in ipairs(details.movable) do
     local before = session.values[parameter.name]
     local ranges = users[parameter][case.number]
@@ -38,7 +38,8 @@ local function rivals_of(session, details, case, users)
     if value then
       session.view:move(parameter.number, value)
       local broken = tables.filter(session.view:users(parameter.number), function(number)
-        return not failing[number] and session.view:verdict(number) ~= "passes"
+        return not failing[session.compiled.names[number]]
+          and session.view:verdict(number) ~= "passes"
       end)
       session.view:move(parameter.number, before)
       if broken[1] and (not fewest or #broken < #fewest) then
@@ -66,10 +67,10 @@ function obstacles.failing(fit, details)
   return compiled:with_view(fit.closest, function(view)
     local session = { compiled = compiled, view = view, values = fit.closest, seconds = SECONDS }
     local users, conflict, found = users_of(view, details.movable), tables.set(answer.conflict), {}
-    for i = 1, math.min(#details.failing, EXPLAINED) do
-      local case = compiled.cases[details.failing[i]]
+    for i = 1, math.min(#fit.failing, EXPLAINED) do
+      local case = compiled.named_cases[fit.failing[i]]
       local rivals = conflict[case.number] and answer.conflict
-        or rivals_of(session, details, case, users)
+        or rivals_of(session, details, case, users, tables.set(fit.failing))
       rivals = tables.filter(rivals, function(number)
         return number ~= case.number
       end)
