@@ -24,7 +24,8 @@ typedef struct {
   gamecalc_list list;
   gamecalc_accept accept;
   int names;   /* the stack index of the names, which is nil until there is one */
-  bool random; /* some attack so far was given a damage range or a chance */
+  bool random; /* some attack so far was given a range or a chance */
+  bool varied; /* a range of times */
 } gamecalc_attack_reader;
 
 /* The next two are the inner loop of `bandage`. Each reads the plain table on top of the stack,
@@ -60,6 +61,16 @@ GAMECALC_INLINE bool gamecalc_read_plain_named(lua_State *L, int table, gamecalc
 
 /* Pushes an empty timeline with room for `count` hits. */
 gamecalc_timeline *gamecalc_new_timeline(lua_State *L, int64_t count);
+
+/* The same, for so many patterns whose timing varies. */
+gamecalc_timeline *gamecalc_new_varied_timeline(lua_State *L, int64_t patterns);
+
+/* Pushes the timeline of the lists from `first` to the top of the stack, which it leaves beneath.
+ */
+const gamecalc_timeline *gamecalc_push_timeline(lua_State *L, const char *function, int first);
+
+/* Whether a list of attacks has a range for any time. */
+bool gamecalc_has_varied_time(lua_State *L, int index, const gamecalc_place *place);
 
 /* Gives the timeline on top of the stack the names at an index, if there are any. */
 void gamecalc_set_names(lua_State *L, int names);

@@ -33,13 +33,16 @@ void gamecalc_replay_song(lua_State *L, gamecalc_view *view, int32_t node, bool 
   if (!log) gamecalc_push_song(L, &song);
 }
 
-/* In a random fight every hit that can land does, at its most or its least. */
+/* In a random fight every hit that can land does, at its most and earliest, or at its least and
+ * latest. */
 static int push_fight_log(lua_State *L, gamecalc_view *view, const gamecalc_term *shown, int names,
                           bool most) {
   const gamecalc_node *node = &view->model.nodes[~shown[0]];
   const gamecalc_term *operands = node->operands;
   if (gamecalc_high(view, operands[GAMECALC_ATTACKS]) > LOG_MAX) return 0;
-  gamecalc_layout layout = gamecalc_lay_out(view, operands[GAMECALC_ATTACKS], INFINITY, true);
+  bool late = node->kind == GAMECALC_SURVIVAL && !most;
+  gamecalc_layout layout =
+      gamecalc_lay_out(view, operands[late ? GAMECALC_LATEST : GAMECALC_ATTACKS], INFINITY, true);
   gamecalc_timeline *timeline = gamecalc_new_timeline(L, layout.count);
   for (int64_t i = 0; i < layout.count; i++) {
     gamecalc_hit hit = layout.hits[i];

@@ -72,16 +72,17 @@ static attacks read_attacks(lua_State *L, int index, gamecalc_script *script, in
     lua_rawseti(L, reader.names + 1, (int)all.count + 1);
   }
   lua_setfield(L, result, "names");
-  all.random = reader.random;
+  all.random = reader.random || reader.varied;
   return all;
 }
 
-static gamecalc_term build_schedule(gamecalc_lua_host *builder, attacks all,
+/* With every time at its earliest, or at its latest. */
+static gamecalc_term build_schedule(gamecalc_lua_host *builder, attacks all, bool latest,
                                     gamecalc_term *operands) {
   for (int64_t i = 0; i < all.count; i++) {
     gamecalc_term *times = operands + i * GAMECALC_TIMES;
-    times[GAMECALC_FROM] = all.patterns[i].first.time;
-    times[GAMECALC_EVERY] = all.patterns[i].every;
+    times[GAMECALC_FROM] = latest ? all.patterns[i].latest : all.patterns[i].first.time;
+    times[GAMECALC_EVERY] = latest ? all.patterns[i].longest : all.patterns[i].every;
     times[GAMECALC_TO] = all.patterns[i].to;
   }
   return build(builder, GAMECALC_SCHEDULE, operands, all.count * GAMECALC_TIMES);
@@ -101,7 +102,8 @@ int gamecalc_model_fight(lua_State *L) {
 
   gamecalc_term *operands =
       gamecalc_new_buffer(L, 0, GAMECALC_ROLLS + all.count * GAMECALC_ROLL, sizeof *operands);
-  gamecalc_term schedule = build_schedule(&builder, all, operands);
+  gamecalc_term schedule = build_schedule(&builder, all, false, operands);
+  gamecalc_term latest = all.random ? build_schedule(&builder, all, true, operands) : schedule;
   operands[GAMECALC_ATTACKS] = schedule;
   operands[GAMECALC_CAST_TIME] = spec.cast_time;
   operands[GAMECALC_HEAL] = spec.heal_per_second;
@@ -113,6 +115,9 @@ int gamecalc_model_fight(lua_State *L) {
 
   if (all.random || lua_toboolean(L, ODDS)) {
     operands[GAMECALC_HEALTH] = health;
+    operands[GAMECALC_LATEST] = latest;
+    lua_pushboolean(L, latest != schedule);
+    lua_setfield(L, result, "varied");
     for (int64_t i = 0; i < all.count; i++) {
       gamecalc_term *roll = operands + GAMECALC_ROLLS + i * GAMECALC_ROLL;
       roll[GAMECALC_LEAST] = all.patterns[i].first.damage;

@@ -3,16 +3,34 @@
 #include "module.h"
 #include "object.h"
 
-static int timeline(lua_State *L) {
-  if (lua_isnone(L, 1)) lua_pushnil(L);
-  int arguments = lua_gettop(L);
+static gamecalc_timeline *expand(lua_State *L, const gamecalc_pattern *patterns, int64_t count,
+                                 int64_t hits) {
+  gamecalc_timeline *result = gamecalc_new_timeline(L, hits);
+  for (int64_t i = 0; i < count; i++)
+    gamecalc_append_hits(result, &patterns[i]);
+  if (!gamecalc_in_time_order(result)) {
+    gamecalc_sort_hits(result, gamecalc_new_buffer(L, 0, hits, sizeof(gamecalc_hit)));
+    lua_pop(L, 1);
+  }
+  return result;
+}
+
+static gamecalc_timeline *keep(lua_State *L, const gamecalc_pattern *patterns, int64_t count) {
+  gamecalc_timeline *result = gamecalc_new_varied_timeline(L, count);
+  memcpy(gamecalc_patterns_of(result), patterns, (size_t)count * sizeof *patterns);
+  gamecalc_order_patterns(result);
+  return result;
+}
+
+const gamecalc_timeline *gamecalc_push_timeline(lua_State *L, const char *function, int first) {
+  const int arguments = lua_gettop(L) - first + 1;
   lua_pushnil(L);
-  gamecalc_attack_reader reader = {.accept = GAMECALC_PATTERNS, .names = arguments + 1};
+  gamecalc_attack_reader reader = {.accept = GAMECALC_PATTERNS, .names = lua_gettop(L)};
   gamecalc_list *lists = gamecalc_new_buffer(L, 0, arguments, sizeof *lists);
   int64_t entries = 0, hits = 0;
   for (int i = 0; i < arguments; i++) {
-    gamecalc_place place = gamecalc_argument("timeline", i + 1, "attacks");
-    lists[i] = gamecalc_check_entries(L, i + 1, &place);
+    gamecalc_place place = gamecalc_argument(function, first + i, "attacks");
+    lists[i] = gamecalc_check_entries(L, first + i, &place);
     entries += lists[i].length;
     gamecalc_check_hits(L, &place, entries);
   }
@@ -28,15 +46,16 @@ static int timeline(lua_State *L) {
     }
   }
 
-  gamecalc_timeline *result = gamecalc_new_timeline(L, hits);
+  gamecalc_timeline *result =
+      reader.varied ? keep(L, patterns, entries) : expand(L, patterns, entries, hits);
   gamecalc_set_names(L, reader.names);
   result->random = reader.random;
-  for (int64_t i = 0; i < entries; i++)
-    gamecalc_append_hits(result, &patterns[i]);
-  if (!gamecalc_in_time_order(result)) {
-    gamecalc_sort_hits(result, gamecalc_new_buffer(L, 0, hits, sizeof(gamecalc_hit)));
-    lua_pop(L, 1);
-  }
+  return result;
+}
+
+static int timeline(lua_State *L) {
+  if (lua_isnone(L, 1)) lua_pushnil(L);
+  gamecalc_push_timeline(L, "timeline", 1);
   return 1;
 }
 

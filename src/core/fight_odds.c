@@ -26,6 +26,11 @@
 #define RUNS_MAX (INT64_C(11) << 20) /* for GOOD_BOUND */
 #define LOG_RISK 21.416413017506358  /* ln(2 / 1e-9), the same with every libm */
 
+/* Short fights are sampled too where timing varies, so those take more risk and fewer runs. */
+#define VARIED_RUNS (INT64_C(13) << 12)
+#define VARIED_LOG_RISK 9.903487552536127 /* ln(2 / 1e-4) */
+#define CELLS_PER_HIT (INT64_C(1) << 19)  /* that take as long to carry as those runs to play */
+
 /* Lucky: only certain hits land, at their least. Unlucky: all that can, at their most. */
 static bool survives(const gamecalc_fight_odds *odds, bool lucky) {
   gamecalc_fight fight = {.spec = odds->spec, .health = odds->health};
@@ -90,7 +95,36 @@ static int64_t choose_unit(const gamecalc_fight_odds *odds) {
   return round_unit(gamecalc_divide_up(odds->health, cells));
 }
 
+/* Whether the character would live through every hit at its most, with no healing at all. */
+static bool outlasts_all(const gamecalc_fight_odds *odds) {
+  const gamecalc_pattern *patterns = gamecalc_patterns_of(odds->timeline);
+  int64_t total = 0;
+  for (int64_t i = 0; i < odds->timeline->patterns; i++)
+    total = gamecalc_add(
+        total, gamecalc_multiply(gamecalc_pattern_hits(&patterns[i]), patterns[i].first.most));
+  return odds->health >= GAMECALC_REQUIRED_HEALTH(total);
+}
+
+static gamecalc_status plan_varied(gamecalc_fight_odds *odds) {
+  const int64_t hits = odds->timeline->count, overlap = gamecalc_overlap(odds->timeline);
+  if (overlap > GAMECALC_OVERLAP_MAX || gamecalc_multiply(hits, overlap) > GAMECALC_RANDOM_HITS_MAX)
+    return GAMECALC_TOO_SLOW;
+  gamecalc_ways ways = gamecalc_follow_ways(odds, NULL);
+  odds->least = ways.finished ? !ways.may_die : outlasts_all(odds);
+  odds->most = !ways.finished || ways.may_live;
+  odds->certain = odds->least == odds->most;
+  int64_t cells = gamecalc_multiply(ways.layers, odds->health);
+  if (odds->certain || !ways.finished || cells > BAND_CELLS_MAX ||
+      gamecalc_multiply(ways.passes, odds->health) > hits * CELLS_PER_HIT)
+    return GAMECALC_OK;
+  odds->unit = 1;
+  odds->layers = ways.layers;
+  odds->bytes = (size_t)cells * sizeof(double);
+  return GAMECALC_OK;
+}
+
 gamecalc_status gamecalc_plan_fight_odds(gamecalc_fight_odds *odds) {
+  if (odds->timeline->patterns > 0) return plan_varied(odds);
   odds->least = survives(odds, false);
   odds->most = survives(odds, true);
   odds->certain = odds->least == odds->most;
@@ -108,24 +142,51 @@ gamecalc_status gamecalc_plan_fight_odds(gamecalc_fight_odds *odds) {
   return GAMECALC_OK;
 }
 
-/* Narrows the bound by Hoeffding's inequality, and allows for the 31 bits of a draw. */
-static void sample(gamecalc_fight_odds *odds) {
-  int64_t hits = odds->timeline->count;
-  int64_t runs = GAMECALC_MIN(GAMECALC_MAX(SAMPLED_WORK / hits, RUNS_MIN), RUNS_MAX);
+/* How far the 31 bits of a draw can shift the chance. */
+static double draw_error(const gamecalc_timeline *timeline) {
+  const gamecalc_pattern *patterns = gamecalc_patterns_of(timeline);
+  double values = 2 * (double)timeline->count;
+  for (const gamecalc_pattern *one = patterns; one < patterns + timeline->patterns; one++)
+    values += (double)(one->latest - one->first.time) +
+              (double)gamecalc_pattern_hits(one) * (double)(one->longest - one->every) / 2;
+  return values / GAMECALC_DRAW_VALUES;
+}
+
+/* Bernstein's inequality. Each round bounds the variance by the error of the round before. */
+static double sample_error(double share, int64_t runs, double log_risk) {
+  double error = 1, risk = log_risk / (double)runs;
+  for (int round = 0; round < 4; round++) {
+    double chance = fmin(fmin(share, 1 - share) + error, 0.5);
+    error = sqrt(2 * chance * (1 - chance) * risk) + 2 * risk / 3;
+  }
+  return error;
+}
+
+static void sample(gamecalc_fight_odds *odds, int64_t runs, double log_risk) {
   gamecalc_fight_sample played = gamecalc_sample_fight(odds, runs);
-  double error = sqrt(LOG_RISK / (2 * (double)runs)) + 2 * (double)hits / GAMECALC_DRAW_VALUES;
+  double error = sample_error(played.survived, runs, log_risk) + draw_error(odds->timeline);
   odds->least = fmin(fmax(odds->least, played.survived - error), odds->most);
   odds->most = fmax(fmin(odds->most, played.survived + error), odds->least);
 }
 
+static void run_varied(gamecalc_fight_odds *odds, void *scratch) {
+  if (odds->unit > 0)
+    odds->least = odds->most = gamecalc_follow_ways(odds, scratch).chance;
+  else
+    sample(odds, VARIED_RUNS, VARIED_LOG_RISK);
+}
+
+static void run_fixed(gamecalc_fight_odds *odds, void *scratch) {
+  if (odds->unit > 0) odds->least = odds->most = gamecalc_carry_fight(odds, scratch, true);
+  if (odds->unit > 1) odds->most = fmax(gamecalc_carry_fight(odds, scratch, false), odds->least);
+  int64_t runs =
+      GAMECALC_MIN(GAMECALC_MAX(SAMPLED_WORK / odds->timeline->count, RUNS_MIN), RUNS_MAX);
+  if (odds->most - odds->least > 2 * GOOD_BOUND) sample(odds, runs, LOG_RISK);
+}
+
 void gamecalc_run_fight_odds(gamecalc_fight_odds *odds, void *scratch) {
   if (odds->certain) return;
-  if (odds->unit > 0) {
-    odds->least = gamecalc_carry_fight(odds, scratch, true);
-    odds->most = odds->least;
-  }
-  if (odds->unit > 1) odds->most = fmax(gamecalc_carry_fight(odds, scratch, false), odds->least);
-  if (odds->most - odds->least > 2 * GOOD_BOUND) sample(odds);
+  (odds->timeline->patterns > 0 ? run_varied : run_fixed)(odds, scratch);
   odds->least = gamecalc_uncertain(odds->least);
   odds->most = gamecalc_uncertain(odds->most);
 }

@@ -7,6 +7,10 @@
 
 #define GAMECALC_RANDOM_HITS_MAX (1 << 18)
 
+/* Where timing varies: the most attacks that may be under way at once. Each hit then counts towards
+ * the limit above once for each of them. */
+#define GAMECALC_OVERLAP_MAX 64
+
 typedef struct {
   const gamecalc_timeline *timeline;
   gamecalc_spec spec;
@@ -32,12 +36,27 @@ void gamecalc_run_fight_odds(gamecalc_fight_odds *odds, void *scratch);
 /* The chance in the planned units, with all rounding against the character or all in favour. */
 double gamecalc_carry_fight(const gamecalc_fight_odds *odds, void *scratch, bool against);
 
+/* Where timing varies: the most attacks that are under way at once, up to one past the limit. */
+int gamecalc_overlap(const gamecalc_timeline *timeline);
+
+/* What comes of following every way that varied timing can go. */
+typedef struct {
+  bool finished; /* if not, the ways were too many, and the rest means nothing */
+  bool may_die, may_live;
+  int64_t layers, passes; /* the most that were in use at once, and the passes over one */
+  double chance;
+} gamecalc_ways;
+
+/* Without `cells` it finds all but the chance. That takes room for `health` cells in each layer. */
+gamecalc_ways gamecalc_follow_ways(const gamecalc_fight_odds *odds, double *cells);
+
 typedef struct {
   double survived;               /* the share of the runs */
   double peak_mean, peak_square; /* the mean of peak missing health, and of its square */
 } gamecalc_fight_sample;
 
-/* Plays at least so many runs, which meet the same luck on every call. It needs no plan. */
+/* Plays at least so many runs, which meet the same luck on every call. It needs no plan, but keeps
+ * to the limit on overlap. */
 gamecalc_fight_sample gamecalc_sample_fight(const gamecalc_fight_odds *odds, int64_t runs);
 
 #endif

@@ -1,5 +1,6 @@
 #include "timeline.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *pattern) {
@@ -10,6 +11,26 @@ void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *p
     hits[i].time += i * pattern->every;
   }
   timeline->count += count;
+}
+
+/* Two that tie are alike in all but name, so every qsort gives the same odds. */
+static int earlier_first(const void *a, const void *b) {
+  const gamecalc_pattern *x = a, *y = b;
+  const int64_t gaps[] = {
+      x->first.time - y->first.time, x->latest - y->latest, x->every - y->every,
+      x->longest - y->longest,       x->to - y->to,         x->first.damage - y->first.damage,
+      x->first.most - y->first.most};
+  for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++)
+    if (gaps[i] != 0) return gaps[i] < 0 ? -1 : 1;
+  return (x->first.chance > y->first.chance) - (x->first.chance < y->first.chance);
+}
+
+void gamecalc_order_patterns(gamecalc_timeline *timeline) {
+  gamecalc_pattern *patterns = gamecalc_patterns_of(timeline);
+  qsort(patterns, (size_t)timeline->patterns, sizeof *patterns, earlier_first);
+  timeline->count = 0;
+  for (int64_t i = 0; i < timeline->patterns; i++)
+    timeline->count = gamecalc_add(timeline->count, gamecalc_pattern_hits(&patterns[i]));
 }
 
 /* Where the stretch of hits in time order that begins at `start` ends. */
@@ -32,8 +53,7 @@ static void merge(gamecalc_hit *hits, int64_t middle, int64_t end, gamecalc_hit 
   }
 }
 
-/* A natural merge sort, since each pattern is a sorted run already. qsort is not stable, and may
- * allocate behind the host's back. */
+/* A natural merge sort, since each pattern is a sorted run already. qsort is not stable. */
 void gamecalc_sort_hits(gamecalc_timeline *timeline, gamecalc_hit *scratch) {
   while (!gamecalc_in_time_order(timeline)) {
     for (int64_t start = 0, end = 0; start < timeline->count; start = end) {

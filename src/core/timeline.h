@@ -14,19 +14,28 @@ typedef struct {
   int32_t entry;  /* the attack that it comes from, counted from 0 */
 } gamecalc_hit;
 
-/* A single attack is a pattern that ends where it starts. */
+/* A single attack is a pattern with no room for a second hit. Where timing varies, each whole time
+ * from the first hit's to `latest` is equally likely, and so is each gap. */
 typedef struct {
   gamecalc_hit first;
-  int64_t every; /* seconds from one hit to the next */
-  int64_t to;    /* no hit comes later */
+  int64_t every;           /* seconds from one hit to the next, at the least */
+  int64_t to;              /* no hit comes later */
+  int64_t latest, longest; /* of the first time, and of a gap */
 } gamecalc_pattern;
 
 typedef struct {
-  int64_t count;
-  bool random; /* some attack was given a damage range or a chance */
+  int64_t count;    /* where timing varies, the most that there can be */
+  int64_t patterns; /* 0, unless timing varies: then so many take the place of the hits */
+  bool random;      /* some attack was given a range or a chance */
   gamecalc_hit hits[];
 } gamecalc_timeline;
 
+/* They are in the order of their earliest times. */
+static inline gamecalc_pattern *gamecalc_patterns_of(const gamecalc_timeline *timeline) {
+  return (gamecalc_pattern *)timeline->hits;
+}
+
+/* The most that it can have. */
 static inline int64_t gamecalc_pattern_hits(const gamecalc_pattern *pattern) {
   if (pattern->to < pattern->first.time) return 0;
   return gamecalc_divide(pattern->to - pattern->first.time, pattern->every) + 1;
@@ -34,6 +43,9 @@ static inline int64_t gamecalc_pattern_hits(const gamecalc_pattern *pattern) {
 
 /* Adds a pattern's hits at the end of a timeline that has room for them. */
 void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *pattern);
+
+/* For a timeline whose patterns have been filled in: sorts them, and counts their hits. */
+void gamecalc_order_patterns(gamecalc_timeline *timeline);
 
 bool gamecalc_in_time_order(const gamecalc_timeline *timeline);
 
