@@ -33,8 +33,9 @@ enum { GAMECALC_ATTACKS, GAMECALC_CAST_TIME, GAMECALC_HEAL, GAMECALC_BONUS };
 /* FIGHT: then the time of the last hit that counts, and each attack's damage. */
 enum { GAMECALC_UNTIL = GAMECALC_BONUS + 1, GAMECALC_DAMAGES };
 enum { GAMECALC_REQUIRED, GAMECALC_LAST_MISSING, GAMECALC_FIGHT_FIELDS };
-/* SURVIVAL, a chance: then the health, and these for each attack. */
-enum { GAMECALC_HEALTH = GAMECALC_BONUS + 1, GAMECALC_ROLLS };
+/* SURVIVAL, a chance: then the health, the schedule at its latest, and these for each attack. The
+ * two schedules differ only where timing varies. */
+enum { GAMECALC_HEALTH = GAMECALC_BONUS + 1, GAMECALC_LATEST, GAMECALC_ROLLS };
 enum { GAMECALC_LEAST, GAMECALC_MOST, GAMECALC_CHANCE, GAMECALC_ROLL };
 /* DEATH, a time: a fight, then a health. For a survivor it is the time of the last hit. */
 

@@ -32,6 +32,15 @@ static gamecalc_pattern extreme_of(const gamecalc_view *view, const gamecalc_nod
   return pattern_of(view, schedule, entry, direction, -direction);
 }
 
+gamecalc_pattern gamecalc_varied_pattern(const gamecalc_view *view, gamecalc_term earliest,
+                                         gamecalc_term latest, int32_t entry) {
+  gamecalc_pattern pattern = extreme_of(view, &view->model.nodes[~earliest], entry, true);
+  gamecalc_pattern late = extreme_of(view, &view->model.nodes[~latest], entry, true);
+  pattern.latest = GAMECALC_MAX(late.first.time, pattern.first.time);
+  pattern.longest = GAMECALC_MAX(late.every, pattern.every);
+  return pattern;
+}
+
 static int64_t count_hits(const gamecalc_view *view, const gamecalc_node *schedule, bool harsh) {
   int64_t hits = 0;
   for (int32_t entry = 0; entry < schedule->count / GAMECALC_TIMES; entry++) {

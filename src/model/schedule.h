@@ -16,4 +16,8 @@ typedef struct {
 gamecalc_layout gamecalc_lay_out(gamecalc_view *view, gamecalc_term schedule, double until,
                                  bool harsh);
 
+/* An attack whose timing varies between two schedules, neither of which moves in the view's box. */
+gamecalc_pattern gamecalc_varied_pattern(const gamecalc_view *view, gamecalc_term earliest,
+                                         gamecalc_term latest, int32_t entry);
+
 #endif

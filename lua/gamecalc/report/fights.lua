@@ -133,7 +133,11 @@ local function draw_extremes(session, case)
   local chart = chart_for(math.max(best[#best][1], worst[#worst][1]), best[1][2])
   chart:line("line dashed", best)
   chart:line("line", worst)
-  local last, caption = unlucky[#unlucky], " The lines show every hit landing."
+  local last, caption =
+    unlucky[#unlucky],
+    (" The lines show every hit landing%s."):format(
+      case.play.varied and ", as early and as late as it can" or ""
+    )
   if last and last.health <= 0 then
     local kill = ("The highest rolls kill at %s s."):format(words.exact(last.time))
     chart:mark("death", worst[#worst], kill)

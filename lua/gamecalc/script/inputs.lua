@@ -10,6 +10,7 @@ local pairs = require "gamecalc.pairs"
 local runtime = require "gamecalc.trace.runtime"
 local symbols = require "gamecalc.trace.symbols"
 local tables = require "gamecalc.tables"
+local ways = require "gamecalc.trace.ways"
 
 local inputs = {}
 
@@ -32,7 +33,7 @@ local FORMS = {
     "bandage", "health", "attacks", "expect", "row", "column",
     bandage = { "cast_time", "heal_per_second", "heal_per_tick", "bonus", record = true },
     attacks = { each = { "time", "damage", "name", "chance", "from", "every", "to",
-      damage = RANGE } },
+      time = RANGE, damage = RANGE, from = RANGE, every = RANGE } },
     expect = EXPECT,
   },
   song = {
@@ -93,13 +94,8 @@ local function copy_fields(source, form, place)
       fields[key] = inputs.label(value)
     elseif kind ~= "number" then
       local inner = type(key) == "string" and key ~= "each" and form[key] or form.each
-      local needed = not form.optional and key ~= "chance" and not inner
-      fields[key] = copy(
-        value,
-        type(inner) == "table" and inner or nil,
-        { place, key },
-        needed or key == "damage"
-      )
+      local needed = not form.optional and key ~= "chance" and (not inner or inner == RANGE)
+      fields[key] = copy(value, type(inner) == "table" and inner or nil, { place, key }, needed)
     end
   end
   return heap.new(fields)
@@ -131,11 +127,17 @@ local function bind(player, place)
   end
 end
 
+local function is_table(value)
+  return type(symbols.settle(value)) == "table"
+end
+
 function copy(value, form, place, needed)
   if form == FORMS.fight.attacks and attacks.vary(value) then
     return attacks.mark(copy_fields(attacks.as_patterns(value), form, place))
   elseif symbols.is_deferred(value) then
-    value = narrow(value, form, place, needed)
+    -- A range is as good an input as a number, so neither may count as invalid for being the other.
+    local is_mixed = form == RANGE and symbols.is_deferred(ways.call(is_table, value))
+    value = narrow(value, form, place, needed and not is_mixed)
   elseif type(value) == "table" and form then
     return copy_fields(value, form, place)
   elseif type(value) == "function" and form == GRADES then

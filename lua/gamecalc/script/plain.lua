@@ -36,6 +36,7 @@ local NAN = 0 / 0
 --- A pattern whose end has come out before its start.
 local function has_hits(attack)
   local from, to = type(attack) == "table" and attack.from, type(attack) == "table" and attack.to
+  from = type(from) == "table" and from.min or from
   return not (type(from) == "number" and type(to) == "number" and to < from)
 end
 
