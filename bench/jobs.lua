@@ -156,6 +156,24 @@ add_fight_odds("fight_odds, 10 attacks", 10, 100)
 add_fight_odds("fight_odds, 100 attacks", 100, 1000)
 add_fight_odds("fight_odds, 10^5 health", 100, 100000)
 
+-- About 30 hits, from so many patterns. With three, both sides sample.
+local function add_varied(name, count, health, tolerance)
+  add(name, 1, function(api, ours)
+    local attacks = {}
+    for i = 1, count do
+      local every = { min = 3 * count + i - 1, max = 5 * count + i - 1 }
+      attacks[i] =
+        { from = { min = 2, max = 4 }, every = every, to = 120, damage = { min = 25, max = 40 } }
+    end
+    local call = ours and api.fight_odds or count == 1 and api.carry_varied or api.sample_varied
+    return function()
+      return call({ 4, 2, 20 }, health, attacks).survival_chance
+    end
+  end, tolerance)
+end
+add_varied("fight_odds, varied timing", 1, 600, 1e-9)
+add_varied("fight_odds, 3 varied patterns", 3, 480, 0.03)
+
 local function add_song_odds(name, notes, runs, bursty)
   add(name, 1, function(api, ours)
     local random, chart = Random(3), {}

@@ -182,6 +182,68 @@ local function zeros(maximum)
 end
 
 -- The distribution of missing health, with a layer for each time at which a hit may last have landed.
+local function add_rolls(target, struck, damage, maximum)
+  local least, most, window = damage.min, damage.max, 0
+  for missing = 0, maximum - 1 do
+    window = window + (struck[missing - least] or 0) - (struck[missing - most - 1] or 0)
+    target[missing] = window / (most - least + 1)
+  end
+end
+
+-- One pattern whose timing varies, exactly: a distribution for each second in which it may hit.
+function plain.carry_varied(spec, maximum, attacks)
+  local attack, due, total = attacks[1], {}, 0
+  local function spread(layer, since, range)
+    local share = 1 / (range.max - range.min + 1)
+    for time = since + range.min, since + range.max do
+      local quiet = time - since - 1
+      local key = math.min(time, attack.to + 1)
+      due[key] = due[key] or zeros(maximum)
+      pour(due[key], layer, quiet * spec[2] + floor(quiet / spec[1]) * spec[3], share, maximum)
+    end
+  end
+  local layer = { cells = zeros(maximum) }
+  layer.cells[0] = 1
+  spread(layer, 0, attack.from)
+  for time = 0, attack.to do
+    if due[time] then
+      add_rolls(layer.cells, due[time], attack.damage, maximum)
+      spread(layer, time, attack.every)
+    end
+  end
+  for missing = 0, maximum - 1 do
+    total = total + due[attack.to + 1][missing]
+  end
+  return { survival_chance = total }
+end
+
+-- Several such patterns, on as many runs as gamecalc plays.
+function plain.sample_varied(spec, maximum, attacks)
+  local runs, survived, due, random = 53248, 0, {}, math.random
+  for _ = 1, runs do
+    for i, attack in ipairs(attacks) do
+      due[i] = random(attack.from.min, attack.from.max)
+    end
+    local missing, since = 0, 0
+    while missing < maximum do
+      local first = 1
+      for i = 2, #attacks do
+        first = due[i] < due[first] and i or first
+      end
+      local attack, time = attacks[first], due[first]
+      if time > attack.to then
+        survived = survived + 1
+        break
+      end
+      local quiet = math.max(time - since - 1, 0)
+      local healing = quiet * spec[2] + floor(quiet / spec[1]) * spec[3]
+      missing = math.max(missing - healing, 0) + random(attack.damage.min, attack.damage.max)
+      since, due[first] = time, time + random(attack.every.min, attack.every.max)
+    end
+  end
+  return { survival_chance = survived / runs }
+end
+
 function plain.fight_odds(spec, maximum, attacks)
   local cast, layers = spec[1], { { cells = zeros(maximum), since = 0, weight = 1 } }
   local function healing(quiet)
@@ -200,11 +262,7 @@ function plain.fight_odds(spec, maximum, attacks)
       )
       layer.weight = layer.weight * (1 - attack.chance)
     end
-    local least, most, window = attack.damage.min, attack.damage.max, 0
-    for missing = 0, maximum - 1 do
-      window = window + (struck[missing - least] or 0) - (struck[missing - most - 1] or 0)
-      fresh[missing] = window / (most - least + 1)
-    end
+    add_rolls(fresh, struck, attack.damage, maximum)
     for _, layer in ipairs(layers) do
       if (attack.time - layer.since) % cast == 0 then
         pour(fresh, layer, healing(attack.time - layer.since), layer.weight, maximum)

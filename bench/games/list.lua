@@ -1,6 +1,7 @@
 -- The games whose fits are measured. Each has a name, `make(seed)` for its suite, a count of seeds,
 -- and perhaps `fit`'s options. One that the peer can tune has its `module` and `shape` too.
 local arcade = require "bench.games.arcade"
+local brawl = require "bench.games.brawl"
 local build = require "bench.games.build"
 local wide = require "bench.games.wide"
 local windows = require "bench.games.windows"
@@ -71,6 +72,12 @@ for _, row in ipairs {
 } do
   add(row[1], 5, function(seed)
     return windows(row[2], row[3], 100 + seed, row[4])
+  end)
+end
+
+for _, row in ipairs { { "exact", 1 }, { "sampled", 100 } } do
+  add("varied timing, " .. row[1], 2, function(seed)
+    return brawl(seed, row[2])
   end)
 end
 

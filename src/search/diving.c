@@ -16,6 +16,9 @@
 /* The free columns move to the programme's answer about so often. In between, slopes serve. */
 enum { CORRECTIONS_MAX = 32 };
 
+/* Where plays are slow, a column tries no further settings after so much effort. */
+#define COLUMN_EFFORT (10 * GAMECALC_MILLISECOND)
+
 enum { TRIES = 6, PLATEAU_MAX = 16 };
 
 static int coarser_first(const void *a, const void *b) {
@@ -62,11 +65,13 @@ static int inwards(const gamecalc_movable *movable, int64_t setting) {
  * Returns the last setting of the column's plateau in a direction. */
 static int64_t edge_of_plateau(gamecalc_relaxation *relaxation, int32_t column, int direction) {
   const gamecalc_movable *movable = gamecalc_movable_at(relaxation->goal, column);
+  const gamecalc_search *search = relaxation->goal->search;
+  const int64_t end = gamecalc_effort(search) + COLUMN_EFFORT / TRIES;
   int64_t edge = movable->at;
   for (int steps = 0;
        steps < PLATEAU_MAX && gamecalc_is_level(relaxation, column, edge + direction); steps++) {
     edge += direction;
-    if (edge == movable->settings.today) break;
+    if (edge == movable->settings.today || gamecalc_effort(search) > end) break;
   }
   return edge;
 }
@@ -87,7 +92,10 @@ static void try_neighbours(gamecalc_relaxation *relaxation, int32_t number, doub
   int direction = wanted < gamecalc_value_at(movable, movable->at) ? -1 : 1;
   int64_t best = movable->at, reached[2] = {best, best};
   double least = lp->objective;
-  for (int tries = 0; tries < TRIES; tries++, direction = -direction) {
+  const gamecalc_search *search = relaxation->goal->search;
+  const int64_t end = gamecalc_effort(search) + COLUMN_EFFORT;
+  for (int tries = 0; tries < TRIES && gamecalc_effort(search) < end;
+       tries++, direction = -direction) {
     int steps_tried = (tries + 1) / 2;
     double loss = least - unfixed;
     if (loss < NOTICEABLE * unfixed / lp->column_count || loss < steps_tried * WORTH * step_cost)

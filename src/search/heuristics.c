@@ -7,7 +7,7 @@
 #define SMALL_PROOF_EFFORT (300 * GAMECALC_MILLISECOND)
 
 /* Where playing every scenario once takes longer, nothing improves an answer in a fair time. */
-#define SLOW_PLAY (100 * GAMECALC_MILLISECOND)
+#define SLOW_PLAY (25 * GAMECALC_MILLISECOND)
 
 /* The prover starts again each round, so where it is likely to finish it gets so much more. */
 enum { SMALL_GOAL_FAVOUR = 64 };
