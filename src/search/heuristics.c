@@ -6,8 +6,10 @@
 #define PROOF_EFFORT (25 * GAMECALC_MILLISECOND)
 #define SMALL_PROOF_EFFORT (300 * GAMECALC_MILLISECOND)
 
-/* Where playing every scenario once takes longer, nothing improves an answer in a fair time. */
+/* Where playing every scenario once takes longer, only the prover is worth its time. Past the
+ * second, nothing improves an answer in a fair time. */
 #define SLOW_PLAY (25 * GAMECALC_MILLISECOND)
+#define SLOWEST_PLAY (100 * GAMECALC_MILLISECOND)
 
 /* The prover starts again each round, so where it is likely to finish it gets so much more. */
 enum { SMALL_GOAL_FAVOUR = 64 };
@@ -87,13 +89,18 @@ static void prove_optimal(gamecalc_goal *goal, int64_t effort) {
     goal->state = gamecalc_prove(goal, effort, GAMECALC_CHEAPEST).state;
 }
 
-void gamecalc_improve(gamecalc_goal *goal) {
-  if (goal->search->play_effort > SLOW_PLAY) return;
-  if (goal->cost.changes > 1) gamecalc_apply(GAMECALC_SINGLES, goal);
+static void apply_improvers(gamecalc_goal *goal) {
   if (gamecalc_is_small(goal) || goal->cost.changes == 1) prove_optimal(goal, PROOF_EFFORT);
   if (goal->state == GAMECALC_OPTIMAL) return;
   gamecalc_apply(goal->search->fee > 0 ? GAMECALC_REWEIGHTING : GAMECALC_PERTURBATION, goal);
   if (!gamecalc_is_small(goal)) gamecalc_apply(GAMECALC_NEIGHBOURHOODS, goal);
-  bool is_small = gamecalc_is_small(goal) || (goal->search->fee > 0 && goal->cost.changes <= 2);
+}
+
+void gamecalc_improve(gamecalc_goal *goal) {
+  const gamecalc_search *search = goal->search;
+  if (goal->cost.changes > 1) gamecalc_apply(GAMECALC_SINGLES, goal);
+  if (search->play_effort <= SLOW_PLAY || search->fee > 0) apply_improvers(goal);
+  if (search->play_effort > SLOWEST_PLAY) return;
+  bool is_small = gamecalc_is_small(goal) || (search->fee > 0 && goal->cost.changes <= 2);
   prove_optimal(goal, is_small ? SMALL_PROOF_EFFORT : PROOF_EFFORT);
 }
