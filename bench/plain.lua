@@ -219,7 +219,7 @@ end
 
 -- Several such patterns, on as many runs as gamecalc plays.
 function plain.sample_varied(spec, maximum, attacks)
-  local runs, survived, due, random = 53248, 0, {}, math.random
+  local runs, survived, due = 53248, 0, {}
   for _ = 1, runs do
     for i, attack in ipairs(attacks) do
       due[i] = random(attack.from.min, attack.from.max)

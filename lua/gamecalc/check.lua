@@ -1,5 +1,5 @@
 --- Errors of the Lua layer. Each is raised at the caller's line, with the place and the value.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local tables = require "gamecalc.tables"
 
 local check = {}

@@ -1,6 +1,6 @@
 --- Players, learnt from how people really played.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local gamecalc = require "gamecalc"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"

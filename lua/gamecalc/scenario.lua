@@ -4,7 +4,7 @@ local check = require "gamecalc.check"
 local import = require "gamecalc.scenario.import"
 local native = require "gamecalc.native"
 local script = require "gamecalc.script"
-local suite = require "gamecalc.scenario.suite"
+local suite = require "gamecalc.suite"
 
 local scenario = {}
 

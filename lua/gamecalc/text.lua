@@ -1,11 +1,14 @@
 --- Results as text: the one renderer behind `print`, `report.text` and busted's failures.
+local account = require "gamecalc.text.account"
 local align = require "gamecalc.text.align"
 local excerpt = require "gamecalc.text.excerpt"
+local explain = require "gamecalc.explain"
+local explain_comparison = require "gamecalc.explain.comparison"
 local failures = require "gamecalc.scenario.failures"
-local format = require "gamecalc.text.format"
+local fits = require "gamecalc.explain.fit"
+local format = require "gamecalc.format"
 local sheet = require "gamecalc.text.sheet"
 local tables = require "gamecalc.tables"
-local tuning = require "gamecalc.text.tuning"
 
 local text = {}
 
@@ -48,14 +51,8 @@ function text.failure(compiled, view, case, result)
   if log and log[1] then
     lines[#lines + 1] = text.table(sheet.of(log))
   end
-  for _, mark in ipairs(case.marks or {}) do
-    local value = format.cell((failures.mark_value(view, mark)))
-    lines[#lines + 1] = ("%s of %s: %s"):format(mark.field, format.describe(mark.case.name), value)
-  end
-  for _, parameter in ipairs(case.parameters or {}) do
-    lines[#lines + 1] = format.clean(parameter.name)
-      .. ": "
-      .. format.cell(failures.value(view, parameter.formula))
+  for _, row in ipairs(explain.ingredients(view, case, failures.AS_IN_SCRIPTS)) do
+    lines[#lines + 1] = format.clean(row[1]) .. ": " .. row[2]
   end
   return table.concat(lines, "\n")
 end
@@ -72,23 +69,26 @@ local function run_layout(run, details)
       end
     end
   end)
-  local summary = ("%s: %d of %d scenarios pass\n"):format(
-    format.clean(compiled.name),
-    #rows - #parts,
-    #rows
-  )
+  local summary = format.clean(compiled.name) .. ": " .. explain.tally(run.results) .. "\n"
   table.insert(parts, 1, summary .. align({ "result", "scenario", "outcome" }, rows))
-  parts[#parts + 1] = tuning.unused(run.unused)
+  local unused = explain.unused(run.unused)
+  parts[#parts + 1] = unused and account.remark(unused)
   return table.concat(parts, "\n\n")
 end
 
 ---@type table<string, fun(value: any, details: any): string>
 local LAYOUTS = {
   run = run_layout,
-  solve = tuning.solve,
-  fit = tuning.fit,
+  solve = function(_, details)
+    return account.text(explain.ranges(details))
+  end,
+  fit = function(fit)
+    return account.text(fits.account(fit, failures.AS_IN_SCRIPTS))
+  end,
   map = require "gamecalc.text.plot",
-  compare = require "gamecalc.text.changes",
+  compare = function(changes)
+    return account.text(explain_comparison(changes))
+  end,
 }
 
 ---@param value any of a kind that `sheet.kind` knows

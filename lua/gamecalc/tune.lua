@@ -5,9 +5,10 @@ local check = require "gamecalc.check"
 local compare = require "gamecalc.tune.compare"
 local failures = require "gamecalc.scenario.failures"
 local fit = require "gamecalc.tune.fit"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local movable = require "gamecalc.tune.movable"
 local regions = require "gamecalc.tune.regions"
+local revisions = require "gamecalc.tune.revisions"
 local save = require "gamecalc.tune.save"
 local tables = require "gamecalc.tables"
 local text = require "gamecalc.text"
@@ -172,16 +173,20 @@ function tune.map(suite, x, y, options, ...)
   return text.printable(map, { kind = "map" })
 end
 
---- Every outcome at the script's values and with `values`. Scenarios whose pass or survival flips
---- come first.
----@param suite gamecalc.Suite
----@param values gamecalc.Values
+--- Every outcome in two suites, matched by name; or in one, without and with some values. Scenarios
+--- whose pass or survival flips come first.
+---@param old gamecalc.Suite
+---@param new gamecalc.Suite|gamecalc.Values
 ---@return gamecalc.Change[]
-function tune.compare(suite, values, ...)
-  Compiled.of(suite, "compare")
+function tune.compare(old, new, ...)
+  local compiled = Compiled.of(old, "compare")
   check.no_more("compare", ...)
-  local rows, scenarios = compare(suite:run(), suite:run(check.table(values, "values")))
-  return text.printable(rows, { kind = "compare", scenarios = scenarios })
+  if tables.metafield(new, "__name") ~= "gamecalc.suite" then
+    return text.printable(compare(old:run(), old:run(check.table(new, "values"))))
+  end
+  local rows, details = compare(old:run(), new:run())
+  details.numbers, details.files = revisions(compiled, details.after.compiled)
+  return text.printable(rows, details)
 end
 
 return tune

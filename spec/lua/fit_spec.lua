@@ -185,7 +185,7 @@ describe("a conflict", function()
     local x = suite:param("x", 0, { min = 0, max = 9 })
     suite:expect("high", x - 99 * oddness(suite), { min = 5 })
     suite:expect("low", x, { max = 2 })
-    helpers.contains(tostring(tune.fit(suite)), "though fewer may be to blame")
+    helpers.contains(tostring(tune.fit(suite)), "; fewer may be to blame")
   end)
 
   it("is named however wide the ranges", function()
@@ -252,10 +252,17 @@ describe("a conflict", function()
         'as when armour is 99: "beats the rat": attacks[1].damage: 0 or more expected, got -89'
       )
       helpers.contains(text, "unused: no scenario depends on idle")
-      assert.matches(
-        "beats the ogre %(margin %-26.0%%%)\n.*\n    pulled against by: beats the rat",
-        text
+      helpers.contains(
+        text,
+        "beats the rat\n    survived: expected true; today true\n  beats the ogre"
       )
+      helpers.contains(text, "beats the ogre (margin -26.0%)")
+      helpers.contains(text, "a finer step for armour (0 to 99 by 1)")
+
+      local reach = suite:param("reach", 1, { min = 0, max = 9 })
+      suite:expect("far", reach, { min = 7 })
+      suite:expect("near", reach, { max = 3 })
+      assert.matches("far %(margin.*\n    pulled against by: near", tostring(tune.fit(suite)))
     end
   )
 end)

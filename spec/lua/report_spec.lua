@@ -57,7 +57,7 @@ describe("text", function()
         .. "min  max  fails below  fails above\n 12   13  boss         -",
       [tune.solve(suite, "damage")] = "the suite passes at no value in its range",
       [tune.fit(suite)] = "change 1 parameter\nparameter  today  value  change  needed by\nhealth        10     12       2  boss",
-      [tune.fit(suite, { only = {} })] = "impossible: no values pass this scenario\n  boss",
+      [tune.fit(suite, { only = {} })] = "within the ranges and steps of what may move\n  boss",
       [tune.fit(suite, { seconds = 0 })] = "timeout: no passing values were found",
       [tune.map(suite, "health", "damage")] = "damage  health 8 to 13\n    11  AAAA..\n    10  AAA...\nmark  failing",
       [tune.compare(suite, { health = 12 })] = "FLIP  boss      passed",

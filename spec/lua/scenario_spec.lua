@@ -67,7 +67,7 @@ describe("a fight", function()
     end
     assert.is_true(chance(10, 0.3333333334).passed)
     assert.same(
-      { "survival_chance: expected 0.33333334, got 0.333333333333" },
+      { "survival_chance: expected 0.33333334, got 0.33333333" },
       chance(10, 0.33333334).failures
     )
     local coarse = chance(1000000007, { min = 0.3, max = 0.4 })

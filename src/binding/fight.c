@@ -82,7 +82,17 @@ static void set_name(lua_State *L, const gamecalc_hit *hit, const gamecalc_hit *
   lua_setfield(L, -2, "name");
 }
 
-const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int names) {
+static void set_names(lua_State *L, const gamecalc_hit *hit, const gamecalc_hit *end, int names) {
+  lua_newtable(L);
+  for (int count = 0; hit < end; hit++) {
+    if (hit->entry == GAMECALC_UNNAMED) continue;
+    lua_rawgeti(L, names, hit->entry + 1);
+    lua_rawseti(L, -2, ++count);
+  }
+  lua_setfield(L, -2, "names");
+}
+
+const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int names, bool all) {
   const gamecalc_hit *hits = replay.timeline->hits;
   gamecalc_row row;
   lua_newtable(L);
@@ -97,6 +107,8 @@ const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int na
     gamecalc_set_result(L, "fight_log", "bonuses", row.bonuses);
     gamecalc_set_result(L, "fight_log", "health", row.health);
     set_name(L, hits + first, hits + replay.next_hit, names);
+    if (all && replay.next_hit - first > 1)
+      set_names(L, hits + first, hits + replay.next_hit, names);
     lua_rawseti(L, -2, (int)i);
   }
   return NULL;
@@ -105,7 +117,7 @@ const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int na
 static int fight_log(lua_State *L) {
   gamecalc_replay replay = check_replay(L, "fight_log");
   lua_getuservalue(L, 3);
-  const char *too_large = gamecalc_push_fight_log(L, replay, lua_gettop(L));
+  const char *too_large = gamecalc_push_fight_log(L, replay, lua_gettop(L), false);
   if (too_large) gamecalc_refuse_result(L, "fight_log", too_large);
   return 1;
 }

@@ -64,7 +64,7 @@ static int push_fight_log(lua_State *L, gamecalc_view *view, const gamecalc_term
                whole(view, operands[GAMECALC_HEAL]), whole(view, operands[GAMECALC_BONUS])},
       .health = whole(view, shown[1]),
   };
-  return !gamecalc_push_fight_log(L, (gamecalc_replay){fight, .timeline = timeline}, names);
+  return !gamecalc_push_fight_log(L, (gamecalc_replay){fight, .timeline = timeline}, names, true);
 }
 
 /* Returns what the scenario shows, or NULL if that is not valid. */

@@ -10,9 +10,10 @@
 /* All but `died_at`, for which it has room. */
 void gamecalc_push_fight(lua_State *L, int64_t health, int64_t missing, int64_t peak);
 
-/* `names` is the stack index of the names of the timeline's hits. Returns NULL, or with a partial
- * log the name of a figure that is too large. */
-const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int names);
+/* `names` is the stack index of the names of the timeline's hits. With `all`, a second of several
+ * hits lists each name. Returns NULL, or with a partial log the name of a figure that is too large.
+ */
+const char *gamecalc_push_fight_log(lua_State *L, gamecalc_replay replay, int names, bool all);
 
 void gamecalc_push_fight_odds(lua_State *L, double least, double most);
 

@@ -55,20 +55,24 @@ local function by_field(changed, fields)
 end
 
 local function flip_of(scenario)
-  if scenario.before.passed ~= scenario.after.passed then
-    return scenario.after.passed and "MENDED" or "BREAKS"
-  end
   return scenario.flipped and "FLIP" or ""
 end
 
+local function verdict_of(scenario)
+  if scenario.before.passed ~= scenario.after.passed then
+    return scenario.after.passed and "MENDED" or "BREAKS"
+  end
+  return flip_of(scenario)
+end
+
 --- Every flip shows, up to `flips_max`.
-local function by_margin(changed, total, flips_max)
+local function by_margin(changed, total, flips_max, word_for)
   local flips = 0
   local rows = tables.map(changed, function(change)
     local before, after = change.scenario.before, change.scenario.after
     flips = flips + (change.scenario.flipped and 1 or 0)
     return {
-      flip_of(change.scenario),
+      word_for(change.scenario),
       { scenario = before.name },
       format.margin(before.margin_percent),
       format.margin(after.margin_percent),
@@ -83,6 +87,7 @@ local function by_margin(changed, total, flips_max)
     ),
     columns = { "flip", "scenario", "margin before", "after" },
     rows = rows,
+    rest = "report.csv has every row",
     most = math.max(math.min(flips, flips_max), ROWS_MAX),
   }
 end
@@ -97,7 +102,7 @@ local function of_values(changes, details, changed)
       format.count(#changes, "unchanged field")
     )
   elseif count > ROWS_MAX or margins_only then
-    account.parts[1] = by_margin(changed, #details.scenarios, ROWS_MAX)
+    account.parts[1] = by_margin(changed, #details.scenarios, ROWS_MAX, flip_of)
   else
     account.parts[1] = by_field(changed, #changes)
   end
@@ -146,7 +151,8 @@ end
 local function of_revisions(details, changed)
   local counts = { BREAKS = 0, MENDED = 0, FLIP = 0, [""] = 0 }
   for _, change in ipairs(changed) do
-    counts[flip_of(change.scenario)] = counts[flip_of(change.scenario)] + 1
+    local verdict = verdict_of(change.scenario)
+    counts[verdict] = counts[verdict] + 1
   end
   local account = explain.account(
     ("%s; %d broken and %d mended by this change"):format(
@@ -158,7 +164,8 @@ local function of_revisions(details, changed)
   account.for_pasting = true
   add_sources(account, details)
   local total = #details.scenarios - add_arrivals(account, details.scenarios)
-  account.parts[#account.parts + 1] = changed[1] and by_margin(changed, total, REVIEW_ROWS_MAX)
+  account.parts[#account.parts + 1] = changed[1]
+    and by_margin(changed, total, REVIEW_ROWS_MAX, verdict_of)
   account.caveats[1] = not account.parts[1] and "nothing differs" or nil
   return account
 end

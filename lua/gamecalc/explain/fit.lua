@@ -185,14 +185,28 @@ local function describe_range(model, parameter)
   return ("%s (%s by %s)"):format(parameter.name, range, format.cell(step))
 end
 
+local function coarsest_first(model, parameters)
+  local sorted, steps = tables.copy(parameters), {}
+  for _, parameter in ipairs(sorted) do
+    steps[parameter] = (parameter.max - parameter.min) / model:step(parameter.number)
+  end
+  table.sort(sorted, function(a, b)
+    return steps[a] < steps[b] or steps[a] == steps[b] and a.number < b.number
+  end)
+  return sorted
+end
+
 local function add_advice(account, details)
   local obstacles, advice = details.obstacles, account.advice
   local still = tables.map(obstacles.still, function(parameter)
     return parameter.name .. (parameter.min and "" or " (it has no range)")
   end)
-  local moving = tables.map(obstacles.moving, function(parameter)
-    return describe_range(details.compiled.model, parameter)
-  end)
+  local moving = tables.map(
+    coarsest_first(details.compiled.model, obstacles.moving),
+    function(parameter)
+      return describe_range(details.compiled.model, parameter)
+    end
+  )
   advice[1] = "relax an expectation"
     .. (with_margin(details) ~= "" and ", or ask for less margin" or "")
   advice[#advice + 1] = still[1] and { "or let one of these move:", names = still }
@@ -200,10 +214,10 @@ local function add_advice(account, details)
 end
 
 local function add_conflict(account, fit, details, style)
-  account.headline = ("within their ranges and steps, the parameters that may move cannot pass %s%s%s"):format(
+  account.headline = ("no values pass %s%s, within the ranges and steps of what may move%s"):format(
     fit.conflict[2] and "all of these scenarios" or "this scenario",
     with_margin(details),
-    details.answer.minimal and "" or ", though fewer may be to blame"
+    details.answer.minimal and "" or "; fewer may be to blame"
   )
   local items = expectations_of(details, fit.conflict, style)
   account.parts[1] = { kind = "conflict", items = items, most = FAILURES_SHOWN }

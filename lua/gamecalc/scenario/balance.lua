@@ -1,7 +1,7 @@
 --- `suite:params` outside a script. There is nothing to run again, so the table is copied as plain
 --- data, and parameters take the place of the copy's numbers.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local import = require "gamecalc.scenario.import"
 local pairs = require "gamecalc.pairs"
 local parameters = require "gamecalc.scenario.parameters"

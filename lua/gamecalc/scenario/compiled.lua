@@ -1,6 +1,6 @@
 --- What a suite holds: its model in the C module, and the names and lines that go with it.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local now = require "gamecalc.trace.now"
 local opaque = require "gamecalc.trace.opaque"
@@ -12,6 +12,13 @@ local SCENARIOS_MAX = 2 ^ 18
 local NAMES_SHOWN = 12
 
 ---@alias gamecalc.Values table<string, number> by parameter name
+
+--- A view, the values that it is at, and how long each search there may take.
+---@class gamecalc.Session
+---@field compiled gamecalc.Compiled
+---@field view gamecalc.View
+---@field values? gamecalc.Values
+---@field seconds? number
 
 --- One scenario.
 ---@class gamecalc.Case

@@ -1,6 +1,6 @@
 --- What all kinds of scenario share: their keys, their expectations and their outcome's formulas.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local tables = require "gamecalc.tables"
 

@@ -2,7 +2,7 @@
 local check = require "gamecalc.check"
 local expect = require "gamecalc.scenario.expect"
 local extended = require "gamecalc.trace.math"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 
 local KEYS = { "bandage", "health", "attacks", "expect", "row", "column" }

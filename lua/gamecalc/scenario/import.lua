@@ -3,7 +3,7 @@
 local Files = require "gamecalc.world.files"
 local check = require "gamecalc.check"
 local foreign = require "gamecalc.trace.foreign"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local library = require "gamecalc.world.library"
 local loaders = require "gamecalc.world.loaders"
 local looks = require "gamecalc.trace.looks"

@@ -1,6 +1,6 @@
 --- Declaring parameters, with their ranges and steps.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local tables = require "gamecalc.tables"
 

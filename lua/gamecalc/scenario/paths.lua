@@ -1,6 +1,6 @@
 --- The numbers of a nested table that dotted paths name.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local tables = require "gamecalc.tables"
 
 local paths = {}

@@ -1,7 +1,7 @@
 --- `suite:expect`: a formula over outcomes and parameters lies in a range.
 local check = require "gamecalc.check"
 local expect = require "gamecalc.scenario.expect"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local tables = require "gamecalc.tables"
 

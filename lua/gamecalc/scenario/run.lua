@@ -46,8 +46,13 @@ end
 
 local function play(compiled, view, first, last)
   local results, failing = view:results(compiled.names, first, last)
+  local session = { compiled = compiled, view = view }
   for _, number in ipairs(failing) do
-    failures.explain(compiled, view, compiled.cases[number], results[number - first + 1])
+    local case, result = compiled.cases[number], results[number - first + 1]
+    result.failures = failures.reasons(session, case, result.outcome, failures.AS_IN_SCRIPTS)
+    if failures.guards(view, case)[1] then
+      result.outcome.value = nil
+    end
   end
   return results, #failing == 0
 end

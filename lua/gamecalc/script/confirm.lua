@@ -1,6 +1,6 @@
 --- The net under the model: its inputs are held to those of plain runs of the script.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local inputs = require "gamecalc.script.inputs"
 local native = require "gamecalc.native"
 local now = require "gamecalc.trace.now"

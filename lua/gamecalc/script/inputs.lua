@@ -1,7 +1,7 @@
 --- A scenario's inputs as plain data, so that those of two runs can be compared.
 local attacks = require "gamecalc.script.attacks"
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local heap = require "gamecalc.trace.heap"
 local looks = require "gamecalc.trace.looks"
 local native = require "gamecalc.native"

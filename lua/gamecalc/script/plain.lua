@@ -1,7 +1,7 @@
 --- A plain run of a script: its code as written, on plain numbers. This is what the script means.
 local Compiled = require "gamecalc.scenario.compiled"
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local inputs = require "gamecalc.script.inputs"
 local loaders = require "gamecalc.world.loaders"
 local native = require "gamecalc.native"
@@ -11,7 +11,7 @@ local paths = require "gamecalc.scenario.paths"
 local random = require "gamecalc.world.random"
 local rewriter = require "gamecalc.world.rewriter"
 local runner = require "gamecalc.script.runner"
-local suite = require "gamecalc.scenario.suite"
+local suite = require "gamecalc.suite"
 local tables = require "gamecalc.tables"
 
 local plain = {}

@@ -1,5 +1,5 @@
 --- Rows as an aligned table.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local width = require "gamecalc.text.width"
 
 --- Columns of numbers go to the right. A row that is a string stands as a line of its own.

@@ -1,5 +1,5 @@
 --- The rows of a long log that matter.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 
 local excerpt = {}
 

@@ -1,6 +1,6 @@
 --- A pass/fail map as a picture in characters.
 local align = require "gamecalc.text.align"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 
 local COLUMNS, ROWS = 64, 32
 local MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"

@@ -1,6 +1,6 @@
 --- Any result as columns and rows, for text and CSV alike.
 local excerpt = require "gamecalc.text.excerpt"
-local format = require "gamecalc.text.format"
+local fits = require "gamecalc.explain.fit"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
@@ -123,41 +123,39 @@ function kinds.solve(ranges)
   return records(ranges, { "min", "max" })
 end
 
-function kinds.fit(fit, details)
-  local rows = {}
+function kinds.fit(fit)
+  local rows, columns =
+    {}, { "status", "conflict", "failing", "parameter", "today", "closest", "change" }
+  if fit.values then
+    columns = { "status", "parameter", "today", "value", "change", "reason", "proven" }
+  end
   local function add(row)
     row.status, row.proven = fit.status, fit.proven
     rows[#rows + 1] = row
   end
-  for _, name in ipairs(fit.conflict or {}) do
-    add { conflict = name }
+  for _, column in ipairs { "conflict", "failing" } do
+    for _, name in ipairs(fit[column] or {}) do
+      add { [column] = name }
+    end
   end
-  for _, name in ipairs(fit.failing or {}) do
-    add { failing = name }
-  end
-  for _, parameter in ipairs(details.parameters) do
-    local name = parameter.name
-    local today, value = details.today[name], (fit.values or fit.closest)[name]
-    local reason = fit.reasons and fit.reasons[name]
-    add {
-      parameter = name,
-      today = today,
-      value = value,
-      closest = value,
-      change = format.change(today, value),
-      reason = reason,
-    }
+  local others = fit.alternatives or {}
+  for _, move in ipairs(fits.moves(fit)) do
+    move.parameter, move.today, move.value, move.closest =
+      move.name, move.before, move.after, move.after
+    for place, other in ipairs(others) do
+      move["alternative " .. place] = other.values[move.name]
+    end
+    add(move)
   end
   if #rows == 0 then
     add {}
   end
-  if fit.values then
-    return records(rows, { "status", "parameter", "today", "value", "change", "reason", "proven" })
+  table.insert(columns, "override")
+  table.insert(columns, "edge")
+  for place in ipairs(others) do
+    table.insert(columns, "alternative " .. place)
   end
-  return records(
-    rows,
-    { "status", "conflict", "failing", "parameter", "today", "closest", "change" }
-  )
+  return records(rows, columns)
 end
 
 function kinds.map(map)

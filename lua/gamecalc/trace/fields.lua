@@ -1,6 +1,6 @@
 --- Reading and writing the game's tables, where the table, the key or the value may be a symbol.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local heap = require "gamecalc.trace.heap"
 local looks = require "gamecalc.trace.looks"
 local merge = require "gamecalc.trace.merge"

@@ -1,7 +1,7 @@
 --- A *look* is a question about a tuned number that the ranges may answer either way. The run takes
 --- today's answer, and leaves the decision on its trail for a call around it to go back to.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local now = require "gamecalc.trace.now"
 local symbols = require "gamecalc.trace.symbols"

@@ -1,5 +1,5 @@
 --- Joins what a call does on the two ways of a decision into what it does on both.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local heap = require "gamecalc.trace.heap"
 local looks = require "gamecalc.trace.looks"
 local native = require "gamecalc.native"

@@ -1,7 +1,7 @@
 --- An *opaque* call is one whose ways are too many to follow. The model makes it again on plain
 --- values at each setting that it needs. Its operands are the formulas that it has been seen to
 --- read.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local heap = require "gamecalc.trace.heap"
 local looks = require "gamecalc.trace.looks"
 local merge = require "gamecalc.trace.merge"

@@ -4,6 +4,7 @@ local confirm = require "gamecalc.script.confirm"
 local movable = require "gamecalc.tune.movable"
 local native = require "gamecalc.native"
 local objective_of = require "gamecalc.tune.objective"
+local obstacles_of = require "gamecalc.tune.obstacles"
 local opaque = require "gamecalc.trace.opaque"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
@@ -42,7 +43,9 @@ local text = require "gamecalc.text"
 ---@field options gamecalc.FitOptions
 ---@field objective? gamecalc.Objective
 ---@field answer gamecalc.Answer
----@field timed_out boolean
+---@field seconds number the limit
+---@field margins number[] by scenario
+---@field obstacles? gamecalc.Obstacles if it has no values
 
 ---@class gamecalc.Progress
 ---@field elapsed number CPU seconds so far
@@ -123,7 +126,9 @@ local function fit_of(details, solution)
     confirm.samples(compiled, details.today, details.movable)
   end
   fit.files = fit.values and files
-  return text.printable(fit, tables.copy(details))
+  details = tables.copy(details)
+  details.margins, details.obstacles = solution.margins, fit.closest and obstacles_of(fit, details)
+  return text.printable(fit, details)
 end
 
 local function request_of(details)
@@ -158,7 +163,8 @@ local function search(details)
     }
   end
   clock = Clock(options.seconds, options.progress and report)
-  details.timed_out = not opaque.restarting(clock.run, function()
+  details.seconds = clock.seconds
+  opaque.restarting(clock.run, function()
     -- A fresh view, so that the work that is counted owes nothing to earlier calls.
     view = details.compiled:view_at(details.today)
     details.unused = details.compiled:unused(view)

@@ -1,6 +1,6 @@
 --- Which parameters a search may move.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local tables = require "gamecalc.tables"
 
 local movable = {}

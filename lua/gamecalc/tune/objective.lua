@@ -1,6 +1,6 @@
 --- What a fit is to take as far as it goes: a parameter, or a relation's value.
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local movable = require "gamecalc.tune.movable"
 local native = require "gamecalc.native"
 local tables = require "gamecalc.tables"

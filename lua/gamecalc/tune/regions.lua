@@ -2,7 +2,7 @@
 --- of time, and leaves the view at the setting that it found it at.
 local Clock = require "gamecalc.tune.clock"
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 
 local regions = {}
@@ -13,13 +13,6 @@ local regions = {}
 ---@field xs number[] its values, ascending
 ---@field ys number[]
 ---@field failing table<number, table<number, string[]>> `failing[x][y]` names the scenarios
-
---- A view, the values that it is at, and how long each search there may take.
----@class gamecalc.Session
----@field compiled gamecalc.Compiled
----@field view gamecalc.View
----@field values gamecalc.Values
----@field seconds? number
 
 local function in_time(session, moved, search)
   local clock, result = Clock(session.seconds), nil

@@ -1,7 +1,7 @@
 --- Writes a fit's files. Each is replaced in one step, by a whole new file with its permissions.
 local Files = require "gamecalc.world.files"
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local probe = require "gamecalc.script.probe"
 local tables = require "gamecalc.tables"

@@ -1,5 +1,5 @@
 --- The files that one load reads, each kept as it was first seen.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local native = require "gamecalc.native"
 local now = require "gamecalc.trace.now"
 

@@ -1,5 +1,5 @@
 --- A *literal* is a number as some file spells it.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local pairs = require "gamecalc.pairs"
 
 ---@class gamecalc.Literal

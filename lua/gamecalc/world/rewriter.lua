@@ -2,7 +2,7 @@
 local Chunk = require "gamecalc.trace.chunk"
 local Files = require "gamecalc.world.files"
 local Literals = require "gamecalc.world.literals"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local load_with = require "gamecalc.load"
 local now = require "gamecalc.trace.now"
 
