@@ -13,7 +13,7 @@ local balance = suite:params(require "examples.balance", {
   ["classes.*.cast"] = { min = 1, max = 6, step = 0.5, weight = 3 }, -- players feel this one
   ["bosses.*.enraged"] = { within_percent = 50 },
   ["modes.hard"] = { min = 1.1, max = 2 },
-  ["power"] = true,
+  ["power"] = { min = 0.85, max = 1.2 },
   ["ranks.*"] = { min = 1, max = 99 },
 })
 

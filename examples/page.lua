@@ -5,8 +5,8 @@ local scenario = require "gamecalc.scenario"
 local path = arg[1] or "balance.html"
 local page = report.html(scenario.load "examples/game_scenario.lua", {
   values = { power = 1.12 },
-  x = "classes.knight.base",
-  y = "classes.knight.armour",
+  x = "power",
+  y = "modes.hard",
 })
 
 local file = assert(io.open(path, "wb"))

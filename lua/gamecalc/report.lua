@@ -2,8 +2,10 @@
 local Compiled = require "gamecalc.scenario.compiled"
 local check = require "gamecalc.check"
 local csv = require "gamecalc.report.csv"
+local explain_comparison = require "gamecalc.explain.comparison"
 local fit_of = require "gamecalc.tune.fit"
-local format = require "gamecalc.text.format"
+local fits = require "gamecalc.explain.fit"
+local format = require "gamecalc.format"
 local movable = require "gamecalc.tune.movable"
 local page = require "gamecalc.report.page"
 local rewrite = require "gamecalc.report.rewrite"
@@ -11,13 +13,14 @@ local save = require "gamecalc.tune.save"
 local sheet = require "gamecalc.text.sheet"
 local table_source = require "gamecalc.report.source"
 local text = require "gamecalc.text"
+local words = require "gamecalc.report.words"
 
 local report = {}
 
 local TEXT_ROWS_MAX, CSV_ROWS_MAX, BAR, PAGE_SECONDS = 100000, 1000000, 30, 5
 
 ---@class gamecalc.PageOptions
----@field values? gamecalc.Values override the script's values; a fit brings its own
+---@field values? gamecalc.Values override the script's values, for a suite
 ---@field x? string with `y`, the parameters of the pass/fail map
 ---@field y? string
 ---@field seconds? number of CPU time for the repair, each parameter and the map; 5 by default
@@ -86,37 +89,81 @@ function report.lua(fit, source, ...)
   return rewrite(source --[[@as string]], fit, details)
 end
 
+local function stage_of(compiled, values, label)
+  return { compiled = compiled, values = compiled:setting(values), label = label }
+end
+
+local function comparison_subject(changes)
+  local before, after = getmetatable(changes).before, getmetatable(changes).after
+  local other = stage_of(before.compiled, before.values, "before")
+  other.is_past = true
+  return {
+    stage = stage_of(after.compiled, after.values, "after"),
+    other = other,
+    account = explain_comparison(changes),
+    heading = "What has changed",
+  }
+end
+
+local function fit_subject(fit)
+  local details = getmetatable(fit)
+  local label = fit.values and "after the repair" or "at the closest values"
+  return {
+    stage = stage_of(details.compiled, details.today, "now"),
+    other = fits.count_moved(fit) > 0
+        and stage_of(details.compiled, fit.values or fit.closest, label)
+      or nil,
+    account = fits.account(fit, words),
+    heading = "What should change",
+  }
+end
+
+--- Only a scenario in the model can be mended.
+local function suite_subject(compiled, values, seconds)
+  local stage = stage_of(compiled, values, "now")
+  local fails = compiled:with_view(stage.values, function(view)
+    return select(2, view:results(compiled.names, 1, #compiled.cases))[1]
+  end)
+  return fails and fit_subject(fit_of(compiled, { values = values, seconds = seconds }))
+    or { stage = stage }
+end
+
+--- Calls `use` while the stage, if there is one, has a view.
+local function staged(stage, use)
+  if not stage then
+    return use()
+  end
+  return stage.compiled:with_view(stage.values, function(view)
+    stage.view = view
+    return use()
+  end)
+end
+
 --- One page that needs no network and no script. For a failing suite it finds a repair itself.
----@param subject gamecalc.Suite|gamecalc.Fit
+---@param value gamecalc.Suite|gamecalc.Fit|gamecalc.Change[]
 ---@param options? gamecalc.PageOptions
 ---@return string
-function report.html(subject, options, ...)
+function report.html(value, options, ...)
   check.no_more("html", ...)
   options = check.options(options, { "values", "x", "y", "seconds" })
-  local fit = sheet.kind(subject) == "fit" and subject or nil ---@type any
-  local compiled = fit and getmetatable(fit).compiled or Compiled.of(subject, "html")
+  local subject_of = ({ fit = fit_subject, compare = comparison_subject })[sheet.kind(value) or ""]
   if (options.x == nil) ~= (options.y == nil) then
     check.raise "options: the map needs both x and y"
-  elseif fit and options.values ~= nil then
-    check.raise "options.values: a fit brings its own; pass them to tune.fit"
+  elseif subject_of and options.values ~= nil then
+    check.raise "options.values: a fit or a comparison brings its own; pass them to that call"
   end
-  local values = compiled:setting(fit and getmetatable(fit).today or options.values)
   local seconds = options.seconds == nil and PAGE_SECONDS
     or check.up_to(options.seconds, "options.seconds", math.huge)
-  local x, y
-  if options.x ~= nil then
-    x, y = movable.find(compiled, options.x), movable.find(compiled, options.y)
+  local subject = subject_of and subject_of(value)
+    or suite_subject(Compiled.of(value, "html"), options.values, seconds)
+  subject.stage.seconds = seconds
+  for _, axis in ipairs(options.x ~= nil and { "x", "y" } or {}) do
+    subject[axis] = movable.find(subject.stage.compiled, options[axis])
   end
-  local function repair(needed)
-    return fit or needed and fit_of(compiled, { values = values, seconds = seconds }) or nil
-  end
-  return compiled:with_view(values, function(view)
-    return page(
-      { compiled = compiled, view = view, values = values, seconds = seconds },
-      repair,
-      x,
-      y
-    )
+  return staged(subject.stage, function()
+    return staged(subject.other, function()
+      return page(subject)
+    end)
   end)
 end
 

@@ -1,5 +1,6 @@
 -- Opens pages in headless Chromium at desktop and phone widths. Each scenario's card has to show its
--- verdict, no label may be clipped or overlap another, and in print no card may span two sheets.
+-- verdict, no label may be clipped or overlap another, and every section has a link. In
+-- print, cards stand two across, and only a card that is taller than a sheet breaks, between lines.
 local helpers = require "spec.support.helpers"
 local json = require "dkjson"
 local report = require "gamecalc.report"
@@ -29,25 +30,57 @@ local function count(text, pattern)
   return select(2, text:gsub(pattern, ""))
 end
 
--- Each card gets a word at either end, and every sheet has to hold as many of one as of the other.
+-- Each card gets a word at either end. Returns each sheet's words, with their places.
 local function print_out(page)
-  local ends =
-    '<style>figure::before { content: "OPENS" } figure::after { content: "CLOSES" }</style></head>'
+  local ends, sheets =
+    '<style>figure::before { content: "OPENS" } figure::after { content: "CLOSES" }</style></head>',
+    {}
   helpers.with_files({ ["page.html"] = page:gsub("</head>", ends) }, function(folder)
-    helpers.shell(CHROMIUM:format(folder, '--print-to-pdf=page.pdf "file://$PWD/page.html"'))
-    local sheets = helpers.shell(("pdftotext '%s/page.pdf' -"):format(folder))
-    assert(count(sheets, "OPENS") == count(page, "<figure"), "a card is not printed")
-    for sheet in sheets:gmatch "[^\f]+" do
-      assert(count(sheet, "OPENS") == count(sheet, "CLOSES"), "a card spans two sheets")
+    helpers.shell(
+      CHROMIUM:format(
+        folder,
+        '--no-pdf-header-footer --print-to-pdf=page.pdf "file://$PWD/page.html"'
+      )
+    )
+    local text = helpers.shell(("pdftotext -bbox '%s/page.pdf' -"):format(folder))
+    for sheet in text:gmatch "<page .-</page>" do
+      sheets[#sheets + 1] = sheet
     end
-    print(count(sheets, "\f") .. " sheets hold whole cards")
   end)
+  return sheets
+end
+
+local function check_print(page)
+  local sheets, cards, right = print_out(page), 0, 0
+  for _, sheet in ipairs(sheets) do
+    assert(count(sheet, "OPENS") == count(sheet, "CLOSES"), "a card spans two sheets")
+    for left in sheet:gmatch 'xMin="([%d.]+)"[^>]*>OPENS' do
+      cards, right = cards + 1, right + (left + 0 > sheet:match 'width="([%d.]+)"' / 2 and 1 or 0)
+    end
+  end
+  assert(cards == count(page, "<figure"), "a card is not printed")
+  assert(right > cards / 3, "cards do not stand two across")
+  print(("%d sheets hold %d whole cards, %d on the right"):format(#sheets, cards, right))
+end
+
+-- A line that a sheet's edge cuts is printed on both sheets.
+local function check_tall_card()
+  local suite, total = scenario.suite "tall", 0
+  for i = 1, 150 do
+    total = total + suite:fight("row" .. i, { health = 999, attacks = { { 1, i } } }).health_left
+  end
+  suite:expect("sum", total, { min = 1 })
+  local sheets = print_out(report.html(suite))
+  for i = 1, 150 do
+    assert(count(table.concat(sheets), "row" .. i .. "%D") == 1, "a tall card breaks inside a line")
+  end
+  print(("a tall card breaks between lines, over %d sheets"):format(#sheets))
 end
 
 local function check(page, run)
   inspect(page, run, 1280)
   inspect(page, run, 320)
-  print_out(page)
+  check_print(page)
 end
 
 local game, patch = scenario.load "examples/game_scenario.lua", { power = 1.12 }
@@ -60,3 +93,9 @@ check(report.html(tune.fit(game, { values = patch, only = { "modes.hard" } })), 
 
 local edges = require "spec.support.edge_suite"
 check(report.html(edges[1], { x = "huge", y = edges[2] }), edges[1]:run())
+
+local changes = tune.compare(game, patch)
+inspect(report.html(changes), game:run(patch), 320)
+local choice = tune.fit(game, { values = patch, alternatives = 2, seconds = 3 })
+inspect(report.html(choice), game:run(patch), 320)
+check_tall_card()

@@ -13,10 +13,18 @@ function inspect(frame) {
     const place = page.getElementById(`s${index + 1}`);
     const title = place.querySelector("h3") ?? place;
     expect(title.querySelector("bdi").textContent === name, `name of ${name}`);
-    expect(title.querySelector("b").textContent.startsWith("✗") !== passed, `badge of ${name}`);
-    expect(page.querySelector(`.chip[href="#${place.id}"]`), `no way to ${name}`);
+    const badges = [...title.querySelectorAll("b")];
+    expect(badges.some((badge) => badge.textContent.startsWith("✗") !== passed), `badge of ${name}`);
+    const chip = page.querySelector(`.chip[href="#${place.id}"]`);
+    expect(chip, `no way to ${name}`);
+    expect(chip?.querySelector("bdi") || chip?.parentNode.children.length === 1, `no label for ${name}`);
     expect(place.closest("figure").querySelector('a[href="#top"]'), `no way back from ${name}`);
   });
+
+  for (const section of page.querySelectorAll("section")) {
+    const link = page.querySelector(`nav a[href="#${section.id}"]`);
+    expect(link?.getBoundingClientRect().bottom < frame.clientHeight, `no link to ${section.id}`);
+  }
 
   const charts = page.querySelectorAll(".chart");
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -73,19 +73,23 @@ describe("the page", function()
   it("says how we are doing, what should change and why, in that order", function()
     local page = report.html(boss())
     local text = words_of(page:match "<body>(.*)")
-    local death = "dies at 60 s to the enrage, 360 health short %(has 3,500, needs 3,860%)"
+    local death = "died at 60 s to the enrage; 3,860 health would survive"
     local order = {
-      "2 of 3 scenarios pass",
-      "ogre mages ✗ %-10.3%% tanks ! %+3.5%%",
-      "What fails ✗ %-10.3%% mage " .. death,
+      "2 of 3 scenarios pass now; after the repair, 3 of 3 scenarios pass",
+      "ogre mages ✗ %-10.3%% → ! %+0.0%% tanks ! %+3.5%% → ✓ %+11.5%%",
+      "What fails ✗ %-10.3%% → ! %+0.0%% mage survives: expected yes, got no %(" .. death,
+      "Closest to failing ! %+3.5%%",
+      "What should change.* health 3,500 3,860 360 mage The least margin is then %+0.0%%, for mage",
     }
+    assert.matches(table.concat(order, ".*"), text)
     assert.matches(
-      table.concat(order, ".*")
-        .. " Closest to failing ! %+3.5%% tank What should change.* health 3,500 3,860 mage Fights",
-      text
+      death .. ". After the repair: lowest at 1 health",
+      words_of(card_of(page, "mage"))
     )
-    assert.matches(death, words_of(card_of(page, "mage")))
-    helpers.contains(words_of(card_of(page, "needs")), "mage: health needed 3,860 damage 50")
+    helpers.contains(
+      words_of(card_of(page, "needs")),
+      "health needed of &quot;mage&quot; 3,860 3,860"
+    )
     helpers.contains(
       words_of(card_of(page, "health")),
       "pass at 3,860 to 5,359. Below 3,860 it breaks mage . Above 5,359 it breaks tank"
@@ -104,15 +108,69 @@ describe("the page", function()
   it("shows a fit with its overrides, also an impossible one", function()
     local text = words_of(report.html(tune.fit(boss(), { values = { damage = 99 }, only = {} })))
     helpers.contains(text, "With overrides: damage 99 (the script has 50).")
-    helpers.contains(text, "No numbers in the allowed ranges can meet this: mage The closest")
+    helpers.contains(text, "what may move. mage survives: expected yes; today no The closest")
+    helpers.contains(text, "Relax an expectation; or let one of these move: health, damage.")
   end)
 
   it("has no repair, and no key to marks that it lacks, for a suite that passes", function()
     local page = report.html(boss(), { values = { health = 4400 }, x = "health", y = "damage" })
-    for _, absent in ipairs { "What", "Closest", ">death<", "<details" } do
+    for _, absent in ipairs { "What", "→", ">death<", "<details" } do
       assert.is_nil(page:find(absent, 1, true), absent)
     end
-    assert.matches('class="note %a+">4,400 and 50<', card_of(page, "health and damage"))
+    helpers.contains(words_of(page), "Closest to failing ✓ +12.3% mage")
+    local map = words_of(card_of(page, "health across, damage up"))
+    helpers.contains(map, "passes fails tank fails mage The current values, 4,400 and 50, pass.")
+  end)
+
+  it("draws the fight after the repair beside the fight before", function()
+    local card = card_of(report.html(tune.fit(boss(), { margin_percent = 10 })), "tank")
+    assert.near(4000 - 3859, scale_of(card, true)(select(2, line_end(card, "line"))), 40)
+    local after = tune.fit(boss(), { margin_percent = 10 }).values
+    local left = after.health + 500 - 59 * after.damage - 909
+    assert.near(left, scale_of(card, true)(select(2, line_end(card, "line other"))), 40)
+  end)
+
+  it("sets alternatives side by side", function()
+    local text = words_of(report.html(tune.fit(boss(), { fewest = true, alternatives = 2 })))
+    helpers.contains(text, "the fit alternative 1 health 3,500 3,860 - damage 50 - 43 least margin")
+    helpers.contains(text, "No further alternative was found.")
+  end)
+
+  it("takes a comparison, and shows the new side as the game", function()
+    local text = words_of(report.html(tune.compare(boss(), { health = 4400 })))
+    helpers.contains(text, "3 of 3 scenarios pass With overrides: health 4400")
+    helpers.contains(text, "mages ✗ -10.3% → ✓ +12.3%")
+    helpers.contains(text, "Before: died at 60 s")
+  end)
+
+  it("never shows a figure that fails as its own end, and names both hits of a second", function()
+    local suite = scenario.suite "suite"
+    local hits =
+      { { time = 1, damage = 5, name = "bite" }, { time = 1, damage = 9, name = "claw" } }
+    suite:fight("both", { health = 9, attacks = hits, expect = { survived = true } })
+    local gamble = { { time = 1, damage = 9, chance = 0.10004 } }
+    suite:fight(
+      "odds",
+      { health = 9, attacks = gamble, expect = { survival_chance = { min = 0.9 } } }
+    )
+    local text = words_of(report.html(suite))
+    helpers.contains(text, "chance to survive: expected at least 90%, got 89.996%")
+    helpers.contains(text, "to the bite and claw;")
+  end)
+
+  it("labels the marks that share a cell, and links a list that is cut to the rest", function()
+    local suite = scenario.suite "suite"
+    for i = 1, 15 do
+      suite:expect(
+        ("knight, ogre: try %d at dawn"):format(i),
+        i,
+        { max = 0, row = "knight", column = "ogre" }
+      )
+    end
+    local page = report.html(suite)
+    assert.matches('<a class="chip fail" href="#s7">.-<bdi>try 7</bdi>', page)
+    helpers.contains(page, '<a href="#all">and 3 more')
+    assert.equal(15, select(2, page:match('<section id="all">.*'):gsub("<li>", "")))
   end)
 
   it("shows a random fight's chance, and its lowest rolls above its highest", function()

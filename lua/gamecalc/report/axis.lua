@@ -1,5 +1,5 @@
 --- Round tick values with short labels.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local words = require "gamecalc.report.words"
 
 --- The room that a character of a label takes, in the chart's units.

@@ -1,4 +1,5 @@
 --- Why? A card for each scenario. Scenarios with one song and player share a picture.
+local explain = require "gamecalc.explain"
 local failures = require "gamecalc.scenario.failures"
 local fights = require "gamecalc.report.fights"
 local markup = require "gamecalc.report.markup"
@@ -8,26 +9,52 @@ local words = require "gamecalc.report.words"
 
 local leaf = markup.leaf
 
-local function figures(session, entry)
-  local rows = tables.map(entry.valid and entry.case.expectations or {}, function(wanted)
-    local expected, got = words.figures(session.view, wanted, entry.result.outcome)
-    return { words.field(wanted.field), expected, got }
-  end)
-  return rows[1] and markup.table('table class="figures"', { "", "expected", "got" }, rows) or ""
+--- The other stage's figure. What is expected may have moved too.
+local function figure_of(other, row)
+  if other and other[3] and other[2] ~= row[2] then
+    return ("%s (expected %s)"):format(other[3], other[2])
+  end
+  return other and other[#other] or "-"
 end
 
---- The outcomes and the parameters that went into a relation.
-local function ingredients(session, entries)
-  local case, rows = entries[1].case, {}
-  for i, mark in ipairs(case.marks) do
-    local value, error_bound = failures.mark_value(session.view, mark)
-    local name = mark.case.name .. ": " .. words.field(mark.field)
-    rows[i] = { markup.text(name), words.value(mark.field, value, error_bound) }
+--- A table with a column of figures for each stage. Each row of `rows_of(entry)` starts with a
+--- name, and ends with a figure.
+local function side_by_side(tag, headings, entry, rows_of)
+  local rows, stages = rows_of(entry), markup.in_order(entry)
+  local others = {}
+  for _, row in ipairs(entry.other and rows_of(entry.other) or {}) do
+    others[row[1]] = row
   end
-  for _, parameter in ipairs(case.parameters) do
-    rows[#rows + 1] = { markup.text(parameter.name), words.exact(session.values[parameter.name]) }
+  for _, stage in ipairs(stages) do
+    headings[#headings + 1] = entry.other and stage.session.label or "got"
   end
-  return rows[1] and markup.table("table", { "made from", "" }, rows), nil
+  for i, row in ipairs(rows) do
+    if entry.other then
+      table.insert(row, entry == stages[1] and #row + 1 or #row, figure_of(others[row[1]], row))
+    end
+    rows[i] = tables.map(row, markup.text)
+  end
+  return rows[1] and markup.table(tag, headings, rows)
+end
+
+local function expectations_of(entry)
+  return tables.map(entry.valid and entry.case.expectations or {}, function(wanted)
+    return {
+      words.field(wanted.field),
+      failures.figures(entry.session.view, wanted, entry.result.outcome, words),
+    }
+  end)
+end
+
+local function figures(entry)
+  return side_by_side('table class="figures"', { "", "expected" }, entry, expectations_of) or ""
+end
+
+local function ingredients(entries)
+  local picture = side_by_side("table", { "made from" }, entries[1], function(entry)
+    return explain.ingredients(entry.session.view, entry.case, words)
+  end)
+  return picture, nil
 end
 
 --- Each returns a picture and its caption, either of which it may leave out.
@@ -43,17 +70,17 @@ local function title(entry)
   return markup.badge(entry) .. " " .. leaf("bdi", entry.case.name)
 end
 
-local function card(session, entries)
+local function card(entries)
   local first, parts, failed = entries[1], {}, false
   for i, entry in ipairs(entries) do
     local heading = i > 1 and markup.element(('h3 id="%s"'):format(entry.id), title(entry)) or ""
-    parts[i] = heading .. markup.leaves('p class="why"', entry.why) .. figures(session, entry)
+    parts[i] = heading .. markup.leaves('p class="why"', entry.why) .. figures(entry)
     failed = failed or entry.state == "fail"
   end
   if first.valid or first.case.marks then
-    local picture, caption = PICTURES[first.case.kind](session, entries)
+    local picture, caption = PICTURES[first.case.kind](entries)
     parts[#parts + 1] = picture
-    parts[#parts + 1] = caption and caption ~= first.why[1] and leaf("figcaption", caption) or nil
+    parts[#parts + 1] = caption and leaf("figcaption", caption)
   end
   local tag = ('figure id="%s"%s'):format(first.id, failed and ' class="failed"' or "")
   return markup.card(tag, title(first), parts)
@@ -77,10 +104,9 @@ local function groups_of(entries)
 end
 
 --- The cards of each kind of scenario, with those that fail first.
----@param session gamecalc.Session
 ---@param entries gamecalc.Entry[]
 ---@return table<string, string[]>
-return function(session, entries)
+return function(entries)
   local ordered = tables.filter(entries, function(entry)
     return entry.state == "fail"
   end)
@@ -91,7 +117,7 @@ return function(session, entries)
   for _, group in ipairs(groups_of(ordered)) do
     local kind = group[1].case.kind
     cards[kind] = cards[kind] or {}
-    table.insert(cards[kind], card(session, group))
+    table.insert(cards[kind], card(group))
   end
   return cards
 end

@@ -1,12 +1,12 @@
 --- An SVG chart with labelled axes. Marks are placed in the data's own units.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local markup = require "gamecalc.report.markup"
 local ticks = require "gamecalc.report.axis"
 local width_of = require "gamecalc.text.width"
 
 --- A chart is about as wide as a card on the narrowest phone, so its text is never scaled down far.
 local WIDTH, PLOT_HEIGHT, STRIP_HEIGHT, TOP, LINE = 300, 120, 18, 26, 18
-local MARK_GAP, LABEL_WIDTH, NOTE_WIDTH = 8, 30, 16
+local MARK_GAP, LABEL_WIDTH, NOTE_WIDTH = 8, 30, 20
 
 --- Each has a shape of its own, so that none depends on colour. Paths start at the mark's point.
 local SHAPES = {
@@ -14,6 +14,7 @@ local SHAPES = {
   bonus = "m-3 0h6m-3-3v6",
   lowest = "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
   death = "m-5-5l10 10m0-10l-10 10",
+  other = "m-4-4h8v8h-8z",
   today = "m0-6l5 6l-5 6l-5-6z",
 }
 
@@ -33,6 +34,7 @@ local SHAPES = {
 ---@field private parts string[]
 local Chart = {}
 Chart.__index = Chart
+Chart.LABEL_WIDTH = LABEL_WIDTH
 
 --- A mark as a key shows it.
 ---@param class string
@@ -46,6 +48,21 @@ function Chart.sample(class)
     class,
     shape
   )
+end
+
+--- An axis on which each value takes the room from half a step before it to half a step after.
+---@param label? string
+---@param min number
+---@param max number
+---@param step number
+---@return gamecalc.Axis
+function Chart.stepped(label, min, max, step)
+  return {
+    min = min - step / 2,
+    max = max + step / 2,
+    label = label,
+    finest = step < 1 and step or nil,
+  }
 end
 
 local function place(axis, value, from, to)
@@ -124,7 +141,7 @@ function Chart.new(across, up)
   self.up.max = math.max(self.up.max, self.up.min + (self.up.finest or 1))
   local up_ticks, up_room = {}, 0
   if up then
-    up_ticks, up_room = ticks(up, 4)
+    up_ticks, up_room = ticks(up, ticks(up, 4)[2] and 4 or 6)
   end
   local across_ticks, across_room = ticks(across, 5, WIDTH - up_room - 70)
   self.left = math.ceil(math.max(up_room + 12, across_room / 2 + 4))
@@ -167,20 +184,37 @@ function Chart:thinned(points)
   return kept
 end
 
---- Points go left to right.
----@param class string
----@param points gamecalc.Point[]
----@param title? string
-function Chart:line(class, points, title)
+---@private
+function Chart:through(points)
   local steps, x, y = {}, 0, 0
   for i, point in ipairs(self:thinned(points)) do
     local next_x, next_y = self:x(point[1]), self:y(point[2])
     steps[i], x, y = (next_x - x) .. " " .. (next_y - y), next_x, next_y
   end
-  self:path(class, "m" .. table.concat(steps, " "):gsub(" %-", "-"), title)
+  return "m" .. table.concat(steps, " "):gsub(" %-", "-")
 end
 
----@param shape "lowest"|"death"|"today"
+--- Points go left to right.
+---@param class string
+---@param points gamecalc.Point[]
+---@param title? string
+function Chart:line(class, points, title)
+  self:path(class, self:through(points), title)
+end
+
+--- A line, over that of the other stage if they differ.
+---@param points gamecalc.Point[]
+---@param others gamecalc.Point[]
+function Chart:lines(points, others)
+  local own = self:through(points)
+  local other = others == points and own or self:through(others)
+  if other ~= own then
+    self:path("line other", other)
+  end
+  self:path("line", own)
+end
+
+---@param shape "lowest"|"death"|"today"|"other"
 ---@param point gamecalc.Point
 ---@param title string
 function Chart:mark(shape, point, title)

@@ -1,5 +1,5 @@
 --- A sheet as CSV (RFC 4180) that spreadsheets open correctly.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local tables = require "gamecalc.tables"
 
 local BYTE_ORDER_MARK = "\239\187\191"

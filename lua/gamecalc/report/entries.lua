@@ -14,65 +14,61 @@ local CLOSE = 5
 ---@field result gamecalc.Result
 ---@field state "fail"|"close"|"pass"
 ---@field valid boolean
+---@field exact boolean it expects a single value
 ---@field log? table[] of a fight or a song that is played as written
 ---@field death? string in words
 ---@field why string[] the reasons, if it fails
+---@field session gamecalc.Stage
+---@field other? gamecalc.Entry the same scenario on the page's other stage
 
-local function unmet(session, entry)
-  local case, result, why = entry.case, entry.result, {}
-  if not entry.valid then
-    return result.failures
-  end
-  for _, wanted in ipairs(case.expectations) do
-    local verdict = failures.verdict(session.view, case, wanted)
-    local expected, got = words.figures(session.view, wanted, result.outcome)
-    if verdict ~= "passes" then
-      local sentence = wanted.truth == false and "survives, but should die"
-        or ("%s should be %s, but is %s"):format(words.field(wanted.field), expected, got)
-      if got == "dies" or wanted.truth then
-        sentence = entry.death
-      elseif got == "survives" then
-        sentence = ("survives, but should die (%s %s)"):format(words.field(wanted.field), expected)
-      elseif verdict == "too close" then
-        sentence = sentence .. failures.too_close(case)
-      end
-      why[#why + 1] = sentence ~= why[#why] and sentence or nil
-    end
-  end
-  return why
-end
+--- The game as the page shows it: as it is now, after a repair, or before a change.
+---@class gamecalc.Stage: gamecalc.Session
+---@field values gamecalc.Values
+---@field label string
+---@field is_past? boolean
 
 local function entry_of(session, order, case, result)
   local entry = { id = "s" .. order, order = order, case = case, result = result, why = {} }
+  entry.session = session
   entry.valid = not tables.is_empty(result.outcome)
   -- A range that is a single value leaves no margin, by design.
-  local exact = #tables.filter(case.expectations, function(wanted)
+  entry.exact = #tables.filter(case.expectations, function(wanted)
     return wanted.exact and wanted.min ~= -1 and wanted.min ~= 0
   end) > 0
   entry.state = not result.passed and "fail"
-    or result.margin_percent < CLOSE and not exact and "close"
+    or result.margin_percent < CLOSE and not entry.exact and "close"
     or "pass"
   if case.kind == "fight" or case.kind == "song" then
     entry.log = failures.log(session.compiled, session.view, case)
   end
-  if result.outcome.died_at then
-    local health = failures.value(session.view, case.play.health) --[[@as integer]]
-    entry.death = words.death(result.outcome, health, entry.log and entry.log[#entry.log].name)
-  end
+  entry.death = result.outcome.died_at and failures.death(session, case, result.outcome, words)
   if not result.passed then
-    entry.why = unmet(session, entry)
+    entry.why = entry.valid and failures.reasons(session, case, result.outcome, words)
+      or result.failures
   end
   return entry
 end
 
---- In the script's order.
----@param session gamecalc.Session
----@return gamecalc.Entry[]
-return function(session)
+local function entries_of(session)
   local results, _, cases = run.all(session.compiled, session.view)
   local entries = {}
   for order, result in ipairs(results) do
     entries[order] = entry_of(session, order, cases[order], result)
+  end
+  return entries
+end
+
+--- In the script's order.
+---@param stage gamecalc.Stage
+---@param other? gamecalc.Stage
+---@return gamecalc.Entry[]
+return function(stage, other)
+  local entries, others = entries_of(stage), {}
+  for _, entry in ipairs(other and entries_of(other) or {}) do
+    others[entry.case.name] = entry
+  end
+  for _, entry in ipairs(entries) do
+    entry.other = others[entry.case.name]
   end
   return entries
 end

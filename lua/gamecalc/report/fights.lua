@@ -1,8 +1,9 @@
 --- The charts of a fight. Each function returns a picture and its caption.
 local Chart = require "gamecalc.report.chart"
 local failures = require "gamecalc.scenario.failures"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local gamecalc = require "gamecalc"
+local markup = require "gamecalc.report.markup"
 local native = require "gamecalc.native"
 local words = require "gamecalc.report.words"
 
@@ -74,11 +75,12 @@ local function lowest_of(log)
   return lowest
 end
 
-local function caption_of(entry, lowest)
+local function caption_of(entry)
+  local lowest = entry.case.kind == "fight" and entry.log and lowest_of(entry.log)
   if entry.death then
     return entry.death
   elseif not lowest then
-    return "no attacks"
+    return entry.log and "no attacks" or "no chart"
   end
   local after = lowest.name and ", after " .. format.attack(lowest.name) or ""
   return ("lowest at %s health, at %s s%s"):format(
@@ -88,18 +90,20 @@ local function caption_of(entry, lowest)
   )
 end
 
----@param session gamecalc.Session
 ---@param entries gamecalc.Entry[]
 ---@return string? picture
 ---@return string caption
-function fights.fight(session, entries)
-  local entry, log = entries[1], entries[1].log
+function fights.fight(entries)
+  local entry, log, session = entries[1], entries[1].log, entries[1].session
   if not log then
     return nil, entry.death or "Too long or too large to draw."
   end
   local points, bonuses = trace(session, entry.case.play, log)
   local last_time, top = points[#points][1], points[1][2] ---@type number, number
   local bands = bands_of(session.view, entry.case, last_time)
+  local other = entry.other and entry.other.case.kind == "fight" and entry.other.log and entry.other
+  local others = other and trace(other.session, other.case.play, other.log) or points
+  last_time, top = math.max(last_time, others[#others][1]), math.max(top, others[1][2])
   for _, band in ipairs(bands) do
     last_time, top = math.max(last_time, band[1][1] * (1 + END_BAND)), math.max(top, band[1][2])
   end
@@ -111,7 +115,7 @@ function fights.fight(session, entries)
   for i, row in ipairs(log) do
     hits[i] = { row.time, row.health, always = row == lowest }
   end
-  chart:line("line", points)
+  chart:lines(points, others)
   chart:marks("hit", hits)
   chart:marks("bonus", #bonuses <= BONUSES_MAX and bonuses or {})
   if lowest then
@@ -120,19 +124,24 @@ function fights.fight(session, entries)
     chart:mark(entry.death and "death" or "lowest", point, hit)
     chart:note(point, lowest.name)
   end
-  return chart:svg "Health over time", caption_of(entry, lowest)
+  return chart:svg "Health over time", markup.captions(entry, caption_of)
 end
 
-local function draw_extremes(session, case)
+local function draw_extremes(session, case, other)
   local lucky = failures.log(session.compiled, session.view, case, false)
   local unlucky = failures.log(session.compiled, session.view, case, true)
   if not (lucky and unlucky) then
     return "", ""
   end
   local best, worst = trace(session, case.play, lucky), trace(session, case.play, unlucky)
-  local chart = chart_for(math.max(best[#best][1], worst[#worst][1]), best[1][2])
+  local log = other
+    and other.case.kind == case.kind
+    and failures.log(other.session.compiled, other.session.view, other.case, true)
+  local others = log and trace(other.session, other.case.play, log) or worst
+  local last_time = math.max(best[#best][1], worst[#worst][1], others[#others][1])
+  local chart = chart_for(last_time, math.max(best[1][2], others[1][2]))
   chart:line("line dashed", best)
-  chart:line("line", worst)
+  chart:lines(worst, others)
   local last, caption =
     unlucky[#unlucky],
     (" The lines show every hit landing%s."):format(
@@ -147,22 +156,29 @@ local function draw_extremes(session, case)
   return chart:svg "Health over time if every hit lands", caption
 end
 
----@param session gamecalc.Session
 ---@param entries gamecalc.Entry[]
 ---@return string picture
 ---@return string caption
-function fights.random_fight(session, entries)
-  local case, outcome = entries[1].case, entries[1].result.outcome
+function fights.random_fight(entries)
+  local entry = entries[1]
+  local case, outcome, session = entry.case, entry.result.outcome, entry.session
   local wanted = case.expectations[1]
   local min, max =
     failures.value(session.view, wanted.min) or 0, failures.value(session.view, wanted.max) or 1
-  local caption = "Survives "
-    .. words.chance(outcome.survival_chance, outcome.error_bound)
-    .. " of the time."
+  local caption = markup.captions(entry, function(stage)
+    local odds = stage.result.outcome
+    return odds.survival_chance
+        and ("survives %s of the time"):format(words.chance(odds.survival_chance, odds.error_bound))
+      or "no chance"
+  end)
   local strip = Chart.new { min = 0, max = 100, label = "chance to survive (%)" }
   strip:box("band", { min * 100, 0 }, { max * 100, 1 })
+  local other = entry.other and entry.other.result.outcome.survival_chance
+  if other and other ~= outcome.survival_chance then
+    strip:mark("other", { other * 100, 0.5 }, caption)
+  end
   strip:mark("today", { outcome.survival_chance * 100, 0.5 }, caption)
-  local extremes, more = draw_extremes(session, case)
+  local extremes, more = draw_extremes(session, case, entry.other)
   return extremes .. strip:svg(caption), caption .. more
 end
 

@@ -1,5 +1,5 @@
 --- How are we doing? Every scenario at a glance, then those that fail and those that nearly do.
-local format = require "gamecalc.text.format"
+local labels_of = require("gamecalc.report.labels").distinct
 local markup = require "gamecalc.report.markup"
 local tables = require "gamecalc.tables"
 
@@ -8,16 +8,26 @@ local overview = {}
 local element, leaf = markup.element, markup.leaf
 
 --- Wider grids are cut into several, so that each fits a sheet of paper.
-local COLUMNS_MAX = 8
-local FAILURES_SHOWN, CLOSEST_SHOWN, NAMED_MAX = 12, 8, 40
+local COLUMNS_MAX = 4
+local FAILURES_SHOWN, CLOSEST_SHOWN = 12, 5
 
-local function chip(entry, named)
-  local tag = ('a class="chip %s" href="#%s" title="%s"'):format(
-    entry.state,
-    entry.id,
-    markup.text(entry.case.name)
-  )
-  return element(tag, markup.margin(entry) .. (named and " " .. leaf("bdi", entry.case.name) or ""))
+local function chip(entry, label)
+  local tag = ('a class="chip %s" href="#%s"'):format(entry.state, entry.id)
+  return element(tag, markup.badge(entry) .. (label and " " .. leaf("bdi", label) or ""))
+end
+
+local function name_of(entry)
+  return entry.case.name
+end
+
+--- A mark needs no label only where its row and column are enough for every one.
+local function cell_of(entries, crowded)
+  local labels, chips = tables.map(entries, name_of), {}
+  labels = entries[2] and labels_of(labels) or labels
+  for i, entry in ipairs(entries) do
+    chips[i] = chip(entry, crowded and labels[i])
+  end
+  return table.concat(chips)
 end
 
 --- Keeps labels in the order that they are first met.
@@ -37,7 +47,7 @@ local function grid_part(rows, columns, cells, first, last)
   for row, label in ipairs(rows) do
     local line, filled = { markup.text(label) }, false
     for column = first, last do
-      line[#line + 1] = table.concat(cells[row][column] or {})
+      line[#line + 1] = cell_of(cells[row][column] or {}, cells.crowded)
       filled = filled or cells[row][column] ~= nil
     end
     lines[#lines + 1] = filled and line or nil
@@ -52,7 +62,8 @@ local function grid(entries)
       place_of(rows, entry.case.row or ""), place_of(columns, entry.case.column or "")
     cells[row] = cells[row] or {}
     cells[row][column] = cells[row][column] or {}
-    table.insert(cells[row][column], chip(entry, false))
+    cells.crowded = cells.crowded or cells[row][column][1] ~= nil
+    table.insert(cells[row][column], entry)
   end
   local width = math.ceil(#columns / math.ceil(#columns / COLUMNS_MAX))
   for first = 1, #columns, width do
@@ -88,10 +99,8 @@ local function families_of(entries)
   return families
 end
 
-local function in_state(entries, state)
-  local found = tables.filter(entries, function(entry)
-    return entry.state == state
-  end)
+local function worst_first(entries, wanted)
+  local found = tables.filter(entries, wanted)
   table.sort(found, function(a, b)
     local first, second = a.result.margin_percent, b.result.margin_percent
     return first < second or first == second and a.order < b.order
@@ -101,17 +110,22 @@ end
 
 local function key(entries)
   local meanings = { fail = "fails", close = "passes by less than 5%", pass = "passes" }
-  local parts = {}
+  local parts, seen, stages = {}, {}, nil
+  for _, entry in ipairs(entries) do
+    seen[entry.state], seen[(entry.other or entry).state] = true, true
+    stages = stages or entry.other and markup.in_order(entry)
+  end
   for _, state in ipairs { "fail", "close", "pass" } do
-    if in_state(entries, state)[1] then
-      parts[#parts + 1] = element(
-        "span",
-        leaf(('b class="chip %s"'):format(state), markup.SIGNS[state]) .. " " .. meanings[state]
-      )
-    end
+    local sign = leaf(('b class="chip %s"'):format(state), markup.SIGNS[state])
+    parts[#parts + 1] = seen[state] and element("span", sign .. " " .. meanings[state])
   end
   parts[#parts + 1] =
     leaf("span", "Each figure is a margin: how far the scenario is from flipping.")
+  parts[#parts + 1] = stages
+    and leaf(
+      "span",
+      ("Where it changes: %s → %s."):format(stages[1].session.label, stages[2].session.label)
+    )
   return element('p class="key"', parts)
 end
 
@@ -129,37 +143,55 @@ function overview.glance(entries)
     parts[#parts + 1] = element(
       'p class="chips"',
       tables.map(others, function(entry)
-        return chip(entry, #others <= NAMED_MAX)
+        return chip(entry, entry.case.name)
       end)
     )
   end
   return entries[1] and key(entries) .. table.concat(parts) or ""
 end
 
-local function list(heading, entries, most)
+local function list(entries, most)
   local items = {}
   for i = 1, math.min(#entries, most) do
     local entry = entries[i]
-    items[i] = element(
-      "li",
-      markup.badge(entry) .. " " .. markup.link(entry) .. markup.leaves('p class="why"', entry.why)
-    )
+    local why = markup.leaves('p class="why"', entry.why)
+    items[i] = element("li", markup.badge(entry) .. " " .. markup.link(entry) .. why)
   end
-  if #entries > most then
-    items[#items + 1] = leaf(
-      "li",
-      ("and %s, each with its card below"):format(format.count(#entries - most, "other"))
-    )
-  end
-  return entries[1] and leaf("h2", heading) .. element("ul", items) or ""
+  return entries[1]
+    and element("ul", items) .. (#entries > most and markup.rest(#entries - most) or "")
+end
+
+---@param entries gamecalc.Entry[]
+---@return string?
+function overview.failing(entries)
+  return list(
+    worst_first(entries, function(entry)
+      return entry.state == "fail"
+    end),
+    FAILURES_SHOWN
+  )
+end
+
+--- Those that expect an exact value have no margin by design, and are left out.
+---@param entries gamecalc.Entry[]
+---@return string?
+function overview.closest(entries)
+  return list(
+    worst_first(entries, function(entry)
+      return entry.state ~= "fail" and not entry.exact
+    end),
+    CLOSEST_SHOWN
+  )
 end
 
 --- The worst first.
 ---@param entries gamecalc.Entry[]
----@return string
-function overview.troubles(entries)
-  return list("What fails", in_state(entries, "fail"), FAILURES_SHOWN)
-    .. list("Closest to failing", in_state(entries, "close"), CLOSEST_SHOWN)
+---@return string?
+function overview.all(entries)
+  local items = tables.map(worst_first(entries, name_of), function(entry)
+    return element("li", markup.badge(entry) .. " " .. markup.link(entry))
+  end)
+  return items[1] and element('ul class="all"', items)
 end
 
 return overview

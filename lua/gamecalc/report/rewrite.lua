@@ -1,7 +1,7 @@
 --- A fit's changes, written into the text of one of the game's files.
 local Files = require "gamecalc.world.files"
 local check = require "gamecalc.check"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local in_new_world = require "gamecalc.world"
 local now = require "gamecalc.trace.now"
 local pairs = require "gamecalc.pairs"

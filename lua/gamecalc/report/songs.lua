@@ -1,7 +1,7 @@
 --- The charts of a song. Each function returns a picture and its caption.
 local Chart = require "gamecalc.report.chart"
 local failures = require "gamecalc.scenario.failures"
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local words = require "gamecalc.report.words"
 
 local songs = {}
@@ -18,29 +18,38 @@ local function ends_of(view, wanted)
   return failures.value(view, wanted.min) or 0, failures.value(view, wanted.max) or math.huge
 end
 
----@param session gamecalc.Session
+local function totals_of(log)
+  local points = { { 0, 0 }, { 1, 0 } }
+  for i, row in ipairs(log) do
+    points[i + 1] = { i, row.total }
+  end
+  return points
+end
+
 ---@param entries gamecalc.Entry[]
 ---@return string? picture
 ---@return string caption
-function songs.song(session, entries)
-  local log, outcome = entries[1].log, entries[1].result.outcome
+function songs.song(entries)
+  local log, session, other = entries[1].log, entries[1].session, entries[1].other
   if not log then
     return nil, "Too long to draw."
   end
-  local points, breaks = { { 0, 0 }, { 1, 0 } }, {}
+  local points, breaks = totals_of(log), {}
+  local others = other and other.case.kind == "song" and other.log and totals_of(other.log)
+    or points
   for i, row in ipairs(log) do
-    points[i + 1] = { i, row.total }
     if row.combo == 0 and i > 1 and log[i - 1].combo > 0 then
       breaks[#breaks + 1] = points[i + 1]
     end
   end
   local min, max = ends_of(session.view, entries[1].case.expectations[1])
-  local chart = Chart.new(
-    { min = 0, max = #log, label = "note" },
-    { min = 0, max = math.max(outcome.score, min) * HEADROOM, label = "score" }
-  )
+  local chart = Chart.new({ min = 0, max = math.max(#log, #others - 1), label = "note" }, {
+    min = 0,
+    max = math.max(points[#points][2], others[#others][2], min) * HEADROOM,
+    label = "score",
+  })
   chart:box("band", { #log * (1 - END_BAND), min }, { math.huge, max })
-  chart:line("line", points)
+  chart:lines(points, others)
   chart:marks("hit", breaks)
   local caption = "%s, %s."
   return chart:svg "Score by note",
@@ -60,11 +69,11 @@ local function bars_of(odds)
 end
 
 --- One song and player, with the target of each of its scenarios.
----@param session gamecalc.Session
 ---@param entries gamecalc.Entry[]
 ---@return string picture
 ---@return string caption
-function songs.player(session, entries)
+function songs.player(entries)
+  local session = entries[1].session
   local odds = session.view:odds(entries[1].case.number) --[[@as gamecalc.Odds]]
   local function share(score)
     return score / math.max(odds.perfect_score, 1)
@@ -111,6 +120,13 @@ function songs.player(session, entries)
       chance
     )
     chart:line("target dashed", { { across, 0 }, { across, math.huge } }, sentences[i + 1])
+  end
+  local other = entries[1].other and entries[1].other.result.outcome
+  local other_mean = other
+    and other.mean_score
+    and other.mean_score / math.max(other.perfect_score, 1)
+  if other_mean and other_mean ~= share(odds.mean) then
+    chart:mark("other", { other_mean * 100, 0 }, "mean " .. words.percent(other_mean))
   end
   chart:mark("today", { share(odds.mean) * 100, 0 }, "mean " .. words.percent(share(odds.mean)))
   return chart:svg "The spread of scores", table.concat(sentences, " ")

@@ -1,5 +1,5 @@
 --- A fit's changes as Lua source.
-local format = require "gamecalc.text.format"
+local format = require "gamecalc.format"
 local tables = require "gamecalc.tables"
 
 local RESERVED = " and break do else elseif end false for function global goto if in local nil not "
