@@ -1,6 +1,7 @@
 # make          builds gamecalc.so          make demo    verifies and tunes the example game
 # make static   builds libgamecalc.a        make test    runs the specs
 # make install  installs under PREFIX       make bench   times the installed rock
+# make rock     packs a release
 
 LUA_VERSION = 5.4
 LUA = lua$(LUA_VERSION)
@@ -10,6 +11,10 @@ INST_LIBDIR = $(PREFIX)/lib/lua/$(LUA_VERSION)
 INST_LUADIR = $(PREFIX)/share/lua/$(LUA_VERSION)
 BUILD = build/$(LUA_VERSION)
 LIBFLAG = -shared
+ifeq ($(shell uname -s),Darwin)
+LIBFLAG = -bundle -undefined dynamic_lookup
+LUA_INCDIR = $(or $(HOMEBREW_PREFIX),/usr/local)/include/lua$(LUA_VERSION)
+endif
 LIB_EXTENSION = so
 # Windows links a module to its Lua, by the path of that library. Elsewhere the host provides Lua.
 LUA_LIBRARY =
@@ -22,7 +27,8 @@ NEEDED_CFLAGS = -std=c11 -O3 -fPIC -fno-plt -fvisibility=hidden -ffp-contract=of
 COMPILE = $(CC) $(CFLAGS) $(NEEDED_CFLAGS) $(ASSERTS) $(EXTRA_CFLAGS) -I"$(LUA_INCDIR)"
 
 MODULE = $(BUILD)/gamecalc.$(LIB_EXTENSION)
-ROCKSPEC = $(notdir $(wildcard rockspec/*.rockspec))
+VERSION = $(shell sed -n 's/.*define GAMECALC_VERSION "\(.*\)"/\1/p' src/gamecalc.h)
+RELEASE = gamecalc-$(VERSION)
 OBJECTS = $(patsubst src/%.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
 IN_TREE = LUA_PATH='$(CURDIR)/lua/?.lua;;' LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 BUSTED = $(IN_TREE) $(LUA) "$$(command -v busted)"
@@ -83,11 +89,18 @@ bench: packages
 	@$(MAKE) --silent BUILD=build/peer LUA_INCDIR=/usr/include/luajit-2.1
 	@eval "$$(luarocks --lua-version 5.4 --tree build/rocks path)" && PEERS='$(PEERS)' $(LUA) bench/run.lua '$(ONLY)'
 
-# A source rock of the last commit, and a rockspec that fetches this clone by its git URL.
+# The last commit as an archive and a source rock, and a rockspec that fetches it from URL. A git URL
+# takes a TAG.
+URL = file://$(CURDIR)/build/$(RELEASE).tar.gz
+ROCKSPEC = sed -e '/^--/d' -e 's|"dev-1"|"$(VERSION)-1"|' -e 's|url = "[^"]*"|$(subst &,\&,$1)|' \
+  rockspec/gamecalc-dev-1.rockspec > build/$(RELEASE)-1.rockspec
+COMMA = ,
 rock:
 	@mkdir -p build
-	sed 's|git+file://\.|git+file://$(CURDIR)|' rockspec/$(ROCKSPEC) > build/$(ROCKSPEC)
-	cd build && luarocks --lua-version $(LUA_VERSION) pack $(ROCKSPEC)
+	git archive --prefix=$(RELEASE)/ -o build/$(RELEASE).tar.gz HEAD
+	$(call ROCKSPEC,url = "file://$(RELEASE).tar.gz")
+	cd build && luarocks --lua-version $(LUA_VERSION) pack $(RELEASE)-1.rockspec
+	$(call ROCKSPEC,url = "$(URL)"$(if $(TAG),$(COMMA) tag = "$(TAG)"))
 
 clean:
 	rm -rf build

@@ -2,7 +2,7 @@ rockspec_format = "3.0"
 package = "gamecalc"
 version = "dev-1"
 
--- `luarocks make` builds the checkout that it runs in. `make rock` puts that clone's URL here.
+-- `luarocks make` builds the checkout that it runs in. `make rock` puts in a version and a URL.
 source = { url = "git+file://." }
 
 description = {

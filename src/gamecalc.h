@@ -2,6 +2,9 @@
 #ifndef GAMECALC_H
 #define GAMECALC_H
 
+/* The one place that has it: `gamecalc._VERSION` and `make rock` read it here. */
+#define GAMECALC_VERSION "0.3.0"
+
 #ifdef __cplusplus
 extern "C" {
 #endif

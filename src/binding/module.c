@@ -5,6 +5,8 @@
 
 GAMECALC_EXPORT int luaopen_gamecalc(lua_State *L) {
   lua_newtable(L);
+  lua_pushliteral(L, GAMECALC_VERSION);
+  lua_setfield(L, -2, "_VERSION");
   gamecalc_open_fight(L);
   gamecalc_open_fight_odds(L);
   gamecalc_open_song(L);
