@@ -3,6 +3,9 @@
 
 local gamecalc = {}
 
+---@type string
+gamecalc._VERSION = nil
+
 --- Any letter case is read. Results have lower case.
 ---@alias gamecalc.Grade "miss"|"bad"|"cool"|"great"|"perfect"|string
 
@@ -23,9 +26,9 @@ local gamecalc = {}
 
 --- One attack at `time`, or a pattern with `from`, `every` and `to`.
 ---@class gamecalc.NamedAttack
----@field time? gamecalc.Amount
----@field from? gamecalc.Amount
----@field every? gamecalc.Amount
+---@field time? gamecalc.Amount|gamecalc.Range
+---@field from? gamecalc.Amount|gamecalc.Range
+---@field every? gamecalc.Amount|gamecalc.Range
 ---@field to? gamecalc.Amount
 ---@field damage gamecalc.Whole|gamecalc.Range a range is rolled, each value equally likely
 ---@field chance? gamecalc.Amount of landing, 0 to 1

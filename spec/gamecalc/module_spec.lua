@@ -28,7 +28,7 @@ end
 
 describe("the editor definitions", function()
   it("name every export and no other", function()
-    assert.same(keys_of(gamecalc), defined "function gamecalc%.([%w_]+)")
+    assert.same(keys_of(gamecalc), defined("\n[function ]*gamecalc%.([%w_]+)"))
   end)
 
   it("name every field of each result", function()
@@ -80,5 +80,11 @@ describe("the module", function()
       print(require("gamecalc.tune").fit(suite).status)
     ]]
     assert.equal("fitted\n", (helpers.shell(("%s -e '%s'"):format(helpers.lua, script))))
+  end)
+end)
+
+describe("the version", function()
+  it("is the changelog's latest", function()
+    assert.equal(helpers.read("CHANGELOG.md"):match "\n## (%S+)", gamecalc._VERSION)
   end)
 end)

@@ -1,7 +1,8 @@
 #include "timeline.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "sort.h"
 
 void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *pattern) {
   gamecalc_hit *hits = timeline->hits + timeline->count;
@@ -13,21 +14,20 @@ void gamecalc_append_hits(gamecalc_timeline *timeline, const gamecalc_pattern *p
   timeline->count += count;
 }
 
-/* Two that tie are alike in all but name, so every qsort gives the same odds. */
-static int earlier_first(const void *a, const void *b) {
-  const gamecalc_pattern *x = a, *y = b;
+/* Two that tie are alike in all but name, so the order of writing them never changes the odds. */
+static bool is_earlier(const gamecalc_pattern *x, const gamecalc_pattern *y) {
   const int64_t gaps[] = {
       x->first.time - y->first.time, x->latest - y->latest, x->every - y->every,
       x->longest - y->longest,       x->to - y->to,         x->first.damage - y->first.damage,
       x->first.most - y->first.most};
   for (size_t i = 0; i < sizeof gaps / sizeof *gaps; i++)
-    if (gaps[i] != 0) return gaps[i] < 0 ? -1 : 1;
-  return (x->first.chance > y->first.chance) - (x->first.chance < y->first.chance);
+    if (gaps[i] != 0) return gaps[i] < 0;
+  return x->first.chance < y->first.chance;
 }
 
 void gamecalc_order_patterns(gamecalc_timeline *timeline) {
   gamecalc_pattern *patterns = gamecalc_patterns_of(timeline);
-  qsort(patterns, (size_t)timeline->patterns, sizeof *patterns, earlier_first);
+  GAMECALC_SORT(gamecalc_pattern, patterns, timeline->patterns, is_earlier);
   timeline->count = 0;
   for (int64_t i = 0; i < timeline->patterns; i++)
     timeline->count = gamecalc_add(timeline->count, gamecalc_pattern_hits(&patterns[i]));
@@ -53,7 +53,7 @@ static void merge(gamecalc_hit *hits, int64_t middle, int64_t end, gamecalc_hit 
   }
 }
 
-/* A natural merge sort, since each pattern is a sorted run already. qsort is not stable. */
+/* A natural merge sort, since each pattern is a sorted run already. It has to be stable. */
 void gamecalc_sort_hits(gamecalc_timeline *timeline, gamecalc_hit *scratch) {
   while (!gamecalc_in_time_order(timeline)) {
     for (int64_t start = 0, end = 0; start < timeline->count; start = end) {

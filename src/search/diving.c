@@ -1,7 +1,6 @@
 /* Diving: fixes columns to their settings, the coarsest in effect first, and lets the rest make up
  * for each. A formula rounds as the game does as soon as its parameters are all fixed. */
-#include <stdlib.h>
-
+#include "../core/sort.h"
 #include "relaxation.h"
 
 /* The trust region: a share of each range, but at least so many steps. */
@@ -21,10 +20,8 @@ enum { CORRECTIONS_MAX = 32 };
 
 enum { TRIES = 6, PLATEAU_MAX = 16 };
 
-static int coarser_first(const void *a, const void *b) {
-  const gamecalc_entry *first = a, *second = b;
-  if (first->value != second->value) return first->value > second->value ? -1 : 1;
-  return first->index - second->index;
+static bool is_coarser(const gamecalc_entry *a, const gamecalc_entry *b) {
+  return a->value != b->value ? a->value > b->value : a->index < b->index;
 }
 
 /* A column's coarseness is the most that one step of it can cost in any row. */
@@ -41,7 +38,7 @@ static void sort_columns(gamecalc_relaxation *relaxation, gamecalc_entry *order)
   for (int32_t column = 0; column < lp->column_count; column++) {
     order[column].value *= gamecalc_step(gamecalc_movable_at(relaxation->goal, column));
   }
-  qsort(order, (size_t)lp->column_count, sizeof *order, coarser_first);
+  GAMECALC_SORT(gamecalc_entry, order, lp->column_count, is_coarser);
 }
 
 static void hold(gamecalc_relaxation *relaxation, int32_t number, int64_t setting) {
