@@ -59,13 +59,25 @@ install: all
 	cp -R lua/gamecalc "$(DESTDIR)$(INST_LUADIR)"
 
 packages:
-	@.ci/packages gcc libc6-dev lua5.4 liblua5.4-dev lua-busted luarocks
+	@.ci/packages gcc libc6-dev lua5.4 liblua5.4-dev lua-busted luarocks git
 
 ready: packages
 	@$(MAKE) --silent all
 
+# Two halves run side by side, and then their counts are added up.
+HALVES = $(if $(SPECS),'$(SPECS)',spec/lua 'spec/gamecalc spec/scripts $(wildcard spec/*_spec.lua)')
+CHECKED = --silent BUILD=$(BUILD)-checked ASSERTS=
 test: packages
-	@$(MAKE) --silent -j2 specs BUILD='$(BUILD)-checked' ASSERTS=
+	@$(MAKE) $(CHECKED) -j2 all
+	@rm -f $(BUILD)-checked/*.log; failed=0; jobs=; \
+	for half in $(HALVES); do \
+	  $(MAKE) $(CHECKED) specs SPECS="$$half" > "$(BUILD)-checked/$${#jobs}.log" 2>&1 & \
+	  jobs="$$jobs $$!"; \
+	done; \
+	for job in $$jobs; do wait $$job || failed=1; done; \
+	awk '/^[0-9]+ passed, [0-9]+ failed$$/ { good += $$1; bad += $$3; next } 1; \
+	  END { print good " passed, " bad " failed" }' $(BUILD)-checked/*.log; \
+	exit $$failed
 
 specs: all
 	@$(BUSTED) --output=spec/support/summary.lua $(SPECS)
