@@ -1,5 +1,5 @@
 -- A page's Lua blocks run as one script, and have to print its `-->` lines and its text blocks.
--- A block that starts with a file's name is saved as that file.
+-- A block that starts with a file's name is saved as that file, and committed to git.
 local helpers = require "spec.support.helpers"
 
 local function words(text)
@@ -30,6 +30,9 @@ describe("the docs", function()
     it("print what " .. path .. " says", function()
       local files, expected = read_examples(path)
       helpers.with_files(files, function(folder)
+        local commit =
+          "cd '%s' && git init -q && git add . && git -c user.name=docs -c user.email= commit -qm docs"
+        assert(select(2, helpers.shell(commit:format(folder))))
         local run = ("cd '%s' && %s "):format(folder, helpers.lua)
         assert.equal(words(expected), words((helpers.shell(run .. "page.lua"))))
         if files["balance_spec.lua"] then
