@@ -64,7 +64,7 @@ require "gamecalc"
 ---@alias gamecalc.Passing { min: number, max: number, below: integer?, above: integer? }
 
 --- What a fit is asked. The two lists are in the order that settles ties.
----@class gamecalc.Request
+---@class gamecalc.FitRequest
 ---@field movable integer[]
 ---@field scenarios integer[] all of them
 ---@field margin number a share
@@ -107,7 +107,7 @@ require "gamecalc"
 ---@field odds fun(self, scenario: integer): gamecalc.Odds?
 ---@field solve fun(self, pause, parameter: integer, scenarios: integer[]): gamecalc.Passing[]
 ---@field map fun(self, pause, x, x_stride, y, y_stride, names, all): number, any, any, any
----@field fit fun(self, pause, request: gamecalc.Request)
+---@field fit fun(self, pause, request: gamecalc.FitRequest)
 ---@field answer fun(self): gamecalc.Answer
 
 --- Every parameter at its value, at an end, or at a setting drawn from a seed; over its steps; or

@@ -6,12 +6,12 @@ describe("run, fit, solve and map agree with brute force", function()
   for _, odds in ipairs { false, true } do
     it(odds and "on suites with odds" or "on plain suites", function()
       local seen = { moved = 0, stayed = 0, conflict = 0, alone = 0 }
-      for seed = 1, odds and ROUNDS / 2 or ROUNDS do
+      for seed = 1, ROUNDS do
         local kind = oracle(seed, odds)
         seen[kind] = seen[kind] + 1
       end
       for kind, count in pairs(seen) do
-        assert(count > ROUNDS / 80, "too few suites are of the kind " .. kind)
+        assert(count > ROUNDS / 40, "too few suites are of the kind " .. kind)
       end
     end)
   end

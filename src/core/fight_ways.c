@@ -150,11 +150,13 @@ static int64_t next_time(const chain *self) {
 
 gamecalc_ways gamecalc_follow_ways(const gamecalc_fight_odds *odds, double *cells) {
   chain self = {odds, .count = 1, .time = -1, .found.layers = 2};
-  self.ways[0].layer.weight = 1;
-  for (int64_t i = 0; cells && i + 1 < odds->layers; i++)
-    self.ways[i].layer.cells = cells + (i + 1) * odds->health;
-  self.spare = cells;
-  if (cells) self.ways[0].layer.cells[self.ways[0].layer.end++] = 1; /* nothing is missing */
+  self.ways[0].layer = (gamecalc_layer){cells, .end = cells != NULL, .weight = 1};
+  if (cells) {
+    cells[0] = 1; /* nothing is missing at time 0 */
+    for (int64_t i = 1; i + 1 < odds->layers; i++)
+      self.ways[i].layer.cells = cells + i * odds->health;
+    self.spare = cells + (odds->layers - 1) * odds->health;
+  }
 
   const gamecalc_pattern *next = gamecalc_patterns_of(odds->timeline);
   const gamecalc_pattern *const end = next + odds->timeline->patterns;

@@ -134,7 +134,8 @@ bool gamecalc_make_whole(gamecalc_model *model, gamecalc_host *host, gamecalc_te
     GAMECALC_GROW(host, model->stack, model->stack_capacity, depth + 1);
     if (term < 0) model->stack[depth++] = (int32_t)~term;
     gamecalc_node *node = &model->nodes[model->stack[depth - 1]];
-    gamecalc_draft draft = {node->kind, node->detail, node->operands, .count = node->count};
+    gamecalc_draft draft = {node->kind,  node->detail,        node->operands,
+                            node->count, gamecalc_data(node), node->data_size};
     term = doubtful_operand(model, draft);
     if (term < 0) continue;
     node->may_be_whole = false;

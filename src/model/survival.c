@@ -10,7 +10,7 @@
 enum { ESTIMATE_RUNS = 256 };
 
 /* It is calibrated by each play that takes far longer, unless that is in a tail. */
-enum { SLOW_WORK_PER_HIT = 16 * ESTIMATE_RUNS };
+enum { SLOW_WORK_PER_HIT = 16 * ESTIMATE_RUNS, BISECTIONS = 15 };
 #define TAIL 0.01
 
 gamecalc_direction gamecalc_survival_direction(const gamecalc_view *view, int32_t node,
@@ -123,8 +123,8 @@ static void calibrate(gamecalc_view *view, int32_t node, const gamecalc_fight_od
   gamecalc_buffer *kept =
       gamecalc_kept_buffer(view, node, sizeof(correction), SIZE_MAX, GAMECALC_WORK_SCRATCH);
   double chance = (odds->least + odds->most) / 2, lead = 0;
-  for (double step = 2; step > 1e-4; step /= 2)
-    lead += gamecalc_estimate_chance(lead, 1) < chance ? step : -step;
+  for (int halvings = 0; halvings < BISECTIONS; halvings++)
+    lead += ldexp(gamecalc_estimate_chance(lead, 1) < chance ? 2 : -2, -halvings);
   correction found = {lead - lead_of(view, node), chance - odds->least};
   *(correction *)gamecalc_reserve(view, kept, sizeof found) = found;
 }

@@ -13,9 +13,11 @@ enum { NONE = -1 };
 
 typedef struct gamecalc_choice {
   const struct gamecalc_choice *parent;
-  struct gamecalc_choice *next;
-  int32_t pin, pins;  /* its own, and how many it has with its parent's */
-  gamecalc_cost cost; /* its parent's, until it is solved */
+  struct gamecalc_choice *next;   /* among those that are open */
+  struct gamecalc_choice *older;  /* among all */
+  struct gamecalc_choice *dearer; /* among those that are solved */
+  int32_t pin, pins;              /* its own, and how many it has with its parent's */
+  gamecalc_cost cost;             /* its parent's, until it is solved */
   gamecalc_solution solution;
   bool solved;
 } choice;
@@ -23,10 +25,8 @@ typedef struct gamecalc_choice {
 typedef struct {
   gamecalc_fit *fit;
   gamecalc_goal *part, *trial;
-  choice *open;           /* a list, the cheapest first */
-  const choice **answers; /* of all solved nodes, the cheapest first */
-  const choice **made;
-  int64_t answer_count, answer_capacity, made_count, made_capacity;
+  choice *open, *solved; /* lists, the cheapest first */
+  choice *newest;
   bool exact; /* every node so far was solved with a proof */
 } tree;
 
@@ -56,8 +56,9 @@ static bool pins(const choice *node, int32_t parameter) {
 
 /* Whether some node has a parent's pins, and one more. */
 static bool is_made(const tree *self, const choice *parent, int32_t pin) {
-  for (int64_t i = 0; i < self->made_count; i++) {
-    const choice *other = self->made[i];
+  for (const choice *node = self->newest; node; node = node->older) {
+    const choice *other = node;
+    gamecalc_spend(&self->fit->search.host->meter, 10);
     if (other->pins != parent->pins + 1) continue;
     while (other->parent && (other->pin == pin || pins(parent, other->pin)))
       other = other->parent;
@@ -92,11 +93,9 @@ static void branch(tree *self, const choice *node, const gamecalc_solution *like
     choice *child = GAMECALC_NEW(search->host, choice, 1), **link = &children;
     while (*link && distance_in(search, node, (*link)->pin) > distance_in(search, node, parameter))
       link = &(*link)->next;
-    *child = (choice){node, *link, parameter, node->pins + 1, .cost = node->cost};
-    *link = child;
-    GAMECALC_GROW(search->host, self->made, self->made_capacity, self->made_count + 1);
-    self->made[self->made_count++] = child;
-    gamecalc_spend(&search->host->meter, 10 * self->made_count);
+    *child = (choice){
+        node, *link, self->newest, .pin = parameter, .pins = node->pins + 1, .cost = node->cost};
+    *link = self->newest = child;
   }
   for (choice *next; children; children = next) {
     next = children->next;
@@ -116,15 +115,15 @@ static void add_answer(tree *self, choice *node) {
   node->solved = true;
   add_open(self, node);
 
-  GAMECALC_GROW(fit->search.host, self->answers, self->answer_capacity, self->answer_count + 1);
-  int64_t place = self->answer_count++;
-  for (; place > 0 && gamecalc_is_cheaper(node->cost, self->answers[place - 1]->cost); place--)
-    self->answers[place] = self->answers[place - 1];
-  self->answers[place] = node;
+  choice **link = &self->solved;
+  while (*link && !gamecalc_is_cheaper(node->cost, (*link)->cost))
+    link = &(*link)->dearer;
+  node->dearer = *link;
+  *link = node;
   fit->answer_count = 0;
-  for (int64_t i = 0; i < self->answer_count && fit->answer_count <= fit->request.alternatives; i++)
-    if (!likeness_of(fit, &self->answers[i]->solution))
-      fit->answers[fit->answer_count++] = &self->answers[i]->solution;
+  for (node = self->solved; node && fit->answer_count <= fit->request.alternatives;
+       node = node->dearer)
+    if (!likeness_of(fit, &node->solution)) fit->answers[fit->answer_count++] = &node->solution;
 }
 
 /* Only the group of the new pin is fitted again. */
@@ -159,9 +158,9 @@ static void solve(tree *self, choice *node) {
 static int32_t count_settled(const tree *self) {
   const gamecalc_fit *fit = self->fit;
   int32_t count = 0;
-  for (int64_t i = 0; i < self->answer_count && count < fit->answer_count; i++) {
-    if (self->open && gamecalc_is_cheaper(self->open->cost, self->answers[i]->cost)) break;
-    count += fit->answers[count] == &self->answers[i]->solution;
+  for (const choice *node = self->solved; node && count < fit->answer_count; node = node->dearer) {
+    if (self->open && gamecalc_is_cheaper(self->open->cost, node->cost)) break;
+    count += fit->answers[count] == &node->solution;
   }
   return count;
 }

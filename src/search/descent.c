@@ -125,7 +125,7 @@ static void enumerate(gamecalc_relaxation *relaxation, int32_t number) {
   const gamecalc_programme *lp = &relaxation->lp;
   const gamecalc_movable *movable = gamecalc_movable_at(relaxation->goal, number);
   const int64_t start = movable->at;
-  double merit = gamecalc_measure(relaxation), best[GAMECALC_SMALL_GOAL];
+  double merit = gamecalc_measure(relaxation), best[GAMECALC_SMALL_GOAL] = {0};
   for (int64_t i = 2;
        i / 2 <= FAR_SETTINGS && gamecalc_penalty_near(relaxation, number) > FINE_GAIN; i++) {
     int64_t setting = start + (i % 2 ? i / 2 : -i / 2);

@@ -26,7 +26,8 @@ gamecalc_objective gamecalc_add_objective(gamecalc_model *model, gamecalc_host *
 }
 
 static bool *needless_of(gamecalc_search *search) {
-  return &search->needless[2 * search->point.model.scenarios[search->objective.scenario].first];
+  int32_t side = 2 * search->point.model.scenarios[search->objective.scenario].first;
+  return &search->needless[side];
 }
 
 void gamecalc_drop_bar(gamecalc_search *search) {

@@ -253,7 +253,8 @@ local function failures_at(fit, details, style)
     for place, name in ipairs(fit.failing) do
       local case, rivals, lines = compiled.named_cases[name], details.obstacles.rivals[name], {}
       if place <= FAILURES_SHOWN then
-        lines = failures.reasons(session, case, run.one(compiled, view, case).outcome, style)
+        lines =
+          tables.copy(failures.reasons(session, case, run.one(compiled, view, case).outcome, style))
       end
       lines[#lines + 1] = rivals and rivals[1] and { "pulled against by:", scenarios = rivals }
       items[place] = { scenario = name, margin = details.margins[case.number], lines = lines }

@@ -87,8 +87,8 @@ local function caption_of(map, counts, now, link)
   for list, count in pairs(counts) do
     passing = passing + (list[1] and 0 or count)
   end
-  local caption = "The current values, %s and %s, %s. The scenarios that use them pass at %s of %s. "
-    .. "More may fail in an area than the one that names it."
+  local caption = "The current values, %s and %s, %s. The scenarios that use them pass at "
+    .. "%s of %s. More may fail in an area than the one that names it."
   return caption:format(
     words.exact(now[1]),
     words.exact(now[2]),

@@ -140,12 +140,13 @@ function kinds.fit(fit)
   end
   local others = fit.alternatives or {}
   for _, move in ipairs(fits.moves(fit)) do
-    move.parameter, move.today, move.value, move.closest =
+    local row = tables.copy(move)
+    row.parameter, row.today, row.value, row.closest =
       move.name, move.before, move.after, move.after
     for place, other in ipairs(others) do
-      move["alternative " .. place] = other.values[move.name]
+      row["alternative " .. place] = other.values[move.name]
     end
-    add(move)
+    add(row)
   end
   if #rows == 0 then
     add {}

@@ -178,7 +178,7 @@ local function search(details)
 end
 
 ---@param compiled gamecalc.Compiled
----@param options gamecalc.FitOptions|gamecalc.Request the benchmark and the specs set the latter's
+---@param options gamecalc.FitOptions the benchmark and the specs add `without` and `parts`
 ---@return gamecalc.Fit
 return function(compiled, options)
   local details = { kind = "fit", compiled = compiled, options = options }
