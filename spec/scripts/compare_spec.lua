@@ -81,6 +81,20 @@ scenarios that came or went
     assert.matches("ogre; +340 +345 +bosses.csv:1", tostring(tune.compare(revision(), new)))
   end)
 
+  -- stylua: ignore
+  for _, row in ipairs {
+    { "t = {\n\t{1,10},\n}", "t = {\n\t{1,100},\n}", "{1, +10 +100 +game.lua:2" },
+    { "a = {\n hp = 5,\n}\nb = {\n hp = 5,\n}", "-- new\na = {\n hp = 5,\n}\nb = {\n hp = 7,\n}", "hp +5 +7 +game.lua:6" },
+    { "x = #_VERSION-1", "x = #_VERSION-2", "_VERSION%- +1 +2 " },
+    { "hp = 1\nhp = 2", "hp = 2", "change\n\nfiles that differ" },
+    { "type(1, 100)\ntype(2, 250)", "type(2, 250)\ntype(1, 100)", "change\n\nfiles.*the order of lines" },
+  } do
+    it("matches the lines of " .. row[2]:gsub("%s+", " "), function()
+      local old, new = revision { "game.lua", "^", row[1] .. "\n" }, revision { "game.lua", "^", row[2] .. "\n" }
+      assert.matches(row[3], tostring(tune.compare(old, new)))
+    end)
+  end
+
   it("says so if nothing differs", function()
     helpers.contains(tostring(tune.compare(revision(), revision())), "nothing differs")
   end)

@@ -251,11 +251,10 @@ local function failures_at(fit, details, style)
   return compiled:with_view(fit.closest, function(view)
     local session, items = { compiled = compiled, view = view }, {}
     for place, name in ipairs(fit.failing) do
-      local case, rivals, lines = compiled.named_cases[name], details.obstacles.rivals[name], {}
-      if place <= FAILURES_SHOWN then
-        lines =
-          tables.copy(failures.reasons(session, case, run.one(compiled, view, case).outcome, style))
-      end
+      local case, rivals = compiled.named_cases[name], details.obstacles.rivals[name]
+      local outcome = place <= FAILURES_SHOWN and run.one(compiled, view, case).outcome
+      ---@type gamecalc.Remark[]
+      local lines = outcome and failures.reasons(session, case, outcome, style) or {}
       lines[#lines + 1] = rivals and rivals[1] and { "pulled against by:", scenarios = rivals }
       items[place] = { scenario = name, margin = details.margins[case.number], lines = lines }
     end

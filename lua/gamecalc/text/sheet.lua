@@ -140,7 +140,7 @@ function kinds.fit(fit)
   end
   local others = fit.alternatives or {}
   for _, move in ipairs(fits.moves(fit)) do
-    local row = tables.copy(move)
+    local row = tables.copy(move) --[[@as table]]
     row.parameter, row.today, row.value, row.closest =
       move.name, move.before, move.after, move.after
     for place, other in ipairs(others) do

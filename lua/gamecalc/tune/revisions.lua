@@ -9,69 +9,107 @@ local CONTEXT = 40
 
 ---@alias gamecalc.FileChange { path: string, how: string }
 
---- Each line has a shape, all but its numbers. A comma is decimal only beside `;` or a tab.
-local function lines_of(text)
-  local lines, number = {}, 0
-  for line in (text:gsub("^\239\187\191", "") .. "\n"):gmatch "([^\n]*)\n" do
-    local entry = { text = line:gsub("\r$", ""), numbers = {}, starts = {} }
-    local digits = line:find "[;\t]" and not line:find "=" and "[%w.,]*" or "[%w.]*"
-    entry.shape = entry.text:gsub("()(%-?%.?%f[%w_]%d" .. digits .. ")", function(start, spelling)
-      table.insert(entry.numbers, spelling)
-      table.insert(entry.starts, start)
-      return "\0"
+--- Each line has a shape: all but its numbers. Only data with `;` or tabs has decimal commas.
+local function lines_of(path, text)
+  local commas = not path:find "%.lua$" and text:find "[;\t]"
+  local number, lines = "()(%-?%.?%f[%w_]%d" .. (commas and "[%w.,]*)" or "[%w.]*)"), {}
+  for content in (text:gsub("^\239\187\191", "") .. "\n"):gmatch "([^\n]*)\n" do
+    local line = { text = content:gsub("\r$", ""), numbers = {}, starts = {} }
+    line.shape = line.text:gsub(number, function(start, spelling)
+      local subtracts = spelling:find "^%-" and line.text:sub(start - 1, start - 1):find "[%w_)%]]"
+      table.insert(line.numbers, subtracts and spelling:sub(2) or spelling)
+      table.insert(line.starts, subtracts and start + 1 or start)
+      return subtracts and "-\0" or "\0"
     end)
-    number = number + 1
-    entry.line, lines[entry.shape] = number, lines[entry.shape] or {}
-    table.insert(lines[entry.shape], entry)
+    lines[#lines + 1] = line
   end
   return lines
+end
+
+local function joined(lines, key, sorted)
+  local parts = tables.map(lines, function(line)
+    return line[key]
+  end)
+  if sorted then
+    table.sort(parts, native.precedes)
+  end
+  return table.concat(parts, "\n")
+end
+
+--- The place of each text or shape that only one line has.
+local function unique_places(lines, key)
+  local places = {}
+  for place, line in ipairs(lines) do
+    places[line[key]] = places[line[key]] == nil and place
+  end
+  return places
+end
+
+--- Heckel's diff: lines that are unique in both match, as do their neighbours of the same shape.
+--- Returns the old place of each new line that has one.
+local function align(old, new)
+  local origins, taken = { [0] = 0, [#new + 1] = #old + 1 }, {}
+  local function pair(from, to)
+    if
+      from
+      and not (taken[from] or origins[to])
+      and old[from]
+      and old[from].shape == new[to].shape
+    then
+      origins[to], taken[from] = from, true
+    end
+  end
+  for _, key in ipairs { "text", "shape" } do
+    local before, after = unique_places(old, key), unique_places(new, key)
+    for place, line in ipairs(new) do
+      pair(after[line[key]] and before[line[key]], place)
+    end
+  end
+  for place = 1, #new do
+    pair(origins[place - 1] and origins[place - 1] + 1, place)
+  end
+  for place = #new, 1, -1 do
+    pair(origins[place + 1] and origins[place + 1] - 1, place)
+  end
+  return origins
 end
 
 local function value_of(spelling)
   return tonumber((spelling:gsub(",", "."))) or spelling
 end
 
---- The key that a number is assigned to, or else the text before it.
-local function label_of(entry, place)
-  local before = entry.text:sub(1, entry.starts[place] - 1)
+--- A number goes by the key that it is assigned to, or else by the text before it.
+local function edit_of(old, new, place)
+  local before = new.text:sub(1, new.starts[place] - 1)
   local near = before:sub(-CONTEXT):gsub("^[%s\128-\191]+", ""):gsub("%s+$", "")
-  return near:match "([%a_][%w_.]*)%s*=$" or (#before > CONTEXT and "..." or "") .. near
+  local key = near:match "([%a_][%w_.]*)%s*=$"
+  return {
+    name = key or (#before > CONTEXT and "..." or "") .. near,
+    key = key and key:match "[^.]*$",
+    before = value_of(old.numbers[place]),
+    after = value_of(new.numbers[place]),
+  }
 end
 
-local function add_line(edits, path, old, new)
-  for place, spelling in ipairs(new.numbers) do
-    local before, after = value_of(old.numbers[place]), value_of(spelling)
-    if before ~= after then
-      local edit = { name = label_of(new, place), before = before, after = after }
-      edit.file, edit.line, edit.column = path, new.line, place
-      edits[#edits + 1] = edit
-    end
-  end
-end
-
-local function shapes_of(lines)
-  local shapes = {}
-  for shape, entries in pairs(lines) do
-    for _, entry in ipairs(entries) do
-      shapes[entry.line] = shape
-    end
-  end
-  return table.concat(shapes, "\n")
-end
-
---- Where more than numbers has changed, only a line whose shape is its own can be matched.
+--- Adds the edits of one file, and says what has changed in it.
 local function compare_texts(edits, path, old_text, new_text)
-  local old, new, first = lines_of(old_text), lines_of(new_text), #edits
-  local alike = shapes_of(old) == shapes_of(new)
-  for shape, entries in pairs(new) do
-    local unique = #entries == 1 and #(old[shape] or {}) == 1
-    for i, entry in ipairs((alike or unique) and entries or {}) do
-      add_line(edits, path, old[shape][i], entry)
+  local old, new = lines_of(path, old_text), lines_of(path, new_text)
+  if joined(old, "text") == joined(new, "text") then
+    return "line ends"
+  elseif joined(old, "text", true) == joined(new, "text", true) then
+    return "the order of lines"
+  end
+  local origins = joined(old, "shape") ~= joined(new, "shape") and align(old, new)
+  for number, line in ipairs(new) do
+    local origin = old[not origins and number or origins and origins[number] or 0]
+    for place, spelling in ipairs(origin and line.numbers or {}) do
+      if spelling ~= origin.numbers[place] then
+        edits[#edits + 1] = edit_of(origin, line, place)
+        edits[#edits].file, edits[#edits].line = path, number
+      end
     end
   end
-  return not alike and "more than numbers"
-    or #edits > first and "numbers"
-    or "only how it is written"
+  return origins and "more than numbers" or "numbers"
 end
 
 local function texts_of(compiled)
@@ -90,12 +128,6 @@ local function compare_files(old, new)
       files[#files + 1] = { path = path, how = how or compare_texts(edits, path, before, after) }
     end
   end
-  table.sort(edits, function(a, b)
-    if a.file ~= b.file then
-      return native.precedes(a.file, b.file)
-    end
-    return a.line < b.line or a.line == b.line and a.column < b.column
-  end)
   return edits, files
 end
 
@@ -111,7 +143,7 @@ local function locate(number, literal, candidates, literals)
     if literal then
       return not edit.named and edit.file == number.file and edit.line == number.line
     end
-    return #candidates == 1 or edit.name:match "[^.]*$" == key
+    return edit.key == key or not edit.key and #candidates == 1 and not edit.file:find "%.lua$"
   end)
   if same[1] and (literal or not same[2]) then
     number.file, number.line, same[1].named = same[1].file, same[1].line, true
