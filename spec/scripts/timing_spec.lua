@@ -1,4 +1,5 @@
 local gamecalc = require "gamecalc"
+local helpers = require "spec.support.helpers"
 local report = require "gamecalc.report"
 local scenario = require "gamecalc.scenario"
 local tune = require "gamecalc.tune"
@@ -65,6 +66,51 @@ describe("a scenario whose timing varies, on ticks", function()
     local attacks = gamecalc.timeline { { 1, 5 }, { time = { min = 2, max = 3 }, damage = 5 } }
     local bandage, expect = { cast_time = 1, heal_per_tick = 0, bonus = 1 }, { survival_chance = 1 }
     ticking:fight("it", { bandage = bandage, health = 10, attacks = attacks, expect = expect })
+    attacks = gamecalc.timeline { { from = 1, every = { min = 1, max = 3 }, to = 4, damage = 10 } }
+    ticking:fight("again", { health = 25, attacks = attacks, expect = expect })
     assert.near(2 / 3, ticking:run().results[1].outcome.survival_chance, 1e-12)
+    assert.near(0.76, ticking:run().results[2].outcome.survival_chance, 1e-12)
+  end)
+end)
+
+local function conditional(body, tick)
+  local script = [[
+    local suite = require("gamecalc.scenario").suite("suite", { tick = %s })
+    local G = suite:params({ r = 3 }, { r = { min = 1, max = 5 } })
+    local function attacks() %s end
+    suite:fight("it", { health = 15, attacks = attacks(), expect = { survival_chance = { min = 0.9 } } })
+    return suite]]
+  return scenario.load("script.lua", {
+    read = function(path)
+      return path == "script.lua" and script:format(tostring(tick), body) or nil
+    end,
+  })
+end
+
+describe("a random attack that depends on a branch", function()
+  -- stylua: ignore
+  for _, body in ipairs {
+    "local a = { { 2, 9 } } if G.r > 2 then a[2] = { time = { min = 1, max = 3 }, damage = 5 } end return a",
+    "local a = { { 2, 9 } } if G.r > 2 then a[2] = { time = 4, damage = { min = 1, max = 9 } } end return a",
+    "local a = { { 2, 1 } } if G.r < 2 then a[2] = { time = { min = 1, max = 9000 }, damage = 9 } end return a",
+    "local a = {} for i = 1, G.r do a[i] = { time = { min = i, max = 7 }, damage = 5, chance = 0.5 } end return a",
+    "return { { from = 1, every = G.r > 2 and { min = 1, max = 3 } or 2, to = 6, damage = 4 } }",
+  } do
+    it("has the odds of plain Lua: " .. body, function()
+      local suite, plain = conditional(body), helpers.load("local G = ... " .. body)
+      for r = 1, 5 do
+        local odds = gamecalc.fight_odds({ 1, 0, 0 }, 15, gamecalc.timeline(plain { r = r }))
+        assert.near(odds.survival_chance, suite:run({ r = r }).results[1].outcome.survival_chance, 1e-12)
+      end
+    end)
+  end
+
+  it("may be on any tick", function()
+    assert.is_true(conditional("return G.r > 4 and { { 0.066, 20 } } or {}", 0.033):run().passed)
+  end)
+
+  it("is refused inside a timeline", function()
+    local body = "return require('gamecalc').timeline { { G.r, 8 } }"
+    helpers.contains(helpers.error_of(conditional, body), "a timeline takes no tuned number")
   end)
 end)

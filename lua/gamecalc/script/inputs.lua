@@ -10,7 +10,6 @@ local pairs = require "gamecalc.pairs"
 local runtime = require "gamecalc.trace.runtime"
 local symbols = require "gamecalc.trace.symbols"
 local tables = require "gamecalc.tables"
-local ways = require "gamecalc.trace.ways"
 
 local inputs = {}
 
@@ -127,17 +126,11 @@ local function bind(player, place)
   end
 end
 
-local function is_table(value)
-  return type(symbols.settle(value)) == "table"
-end
-
 function copy(value, form, place, needed)
   if form == FORMS.fight.attacks and attacks.vary(value) then
     return attacks.mark(copy_fields(attacks.as_patterns(value), form, place))
   elseif symbols.is_deferred(value) then
-    -- A range is as good an input as a number, so neither may count as invalid for being the other.
-    local is_mixed = form == RANGE and symbols.is_deferred(ways.call(is_table, value))
-    value = narrow(value, form, place, needed and not is_mixed)
+    value = narrow(value, form, place, needed)
   elseif type(value) == "table" and form then
     return copy_fields(value, form, place)
   elseif type(value) == "function" and form == GRADES then

@@ -149,7 +149,7 @@ local function at_line(where, f, ...)
 end
 
 local function add_scenario(compiled, method, name, first, second)
-  name = inputs.label(name)
+  name, now.run.tick = inputs.label(name), compiled.tick
   local copied = inputs.copy(method, name, first, second)
   looks.check_closed()
   local outcome =

@@ -20,6 +20,7 @@ local native = require "gamecalc.native"
 ---@field trail gamecalc.Decision[] the looks that no call has merged yet
 ---@field journal any[] in threes, as the history is, for undoing calls
 ---@field written integer the journal's length
+---@field tick? number of the suite that a scenario is being added to
 ---@field faults gamecalc.Formula[] each is invalid where the game raises
 ---@field read? fun(formula: gamecalc.Formula): number while set, the code runs on plain values
 ---@field derive? fun(result: any, ...): any sees each result of arithmetic on stand-ins
