@@ -103,14 +103,15 @@ bench: packages
 
 # The last commit as an archive and a source rock, and a rockspec that fetches it from URL. A git URL
 # takes a TAG.
-URL = file://$(CURDIR)/build/$(RELEASE).tar.gz
+ARCHIVE = file://$(CURDIR)/build/$(RELEASE).tar.gz
+URL = $(ARCHIVE)
 ROCKSPEC = sed -e '/^--/d' -e 's|"dev-1"|"$(VERSION)-1"|' -e 's|url = "[^"]*"|$(subst &,\&,$1)|' \
   rockspec/gamecalc-dev-1.rockspec > build/$(RELEASE)-1.rockspec
 COMMA = ,
 rock:
 	@mkdir -p build
 	git archive --prefix=$(RELEASE)/ -o build/$(RELEASE).tar.gz HEAD
-	$(call ROCKSPEC,url = "file://$(RELEASE).tar.gz")
+	$(call ROCKSPEC,url = "$(ARCHIVE)")
 	cd build && luarocks --lua-version $(LUA_VERSION) pack $(RELEASE)-1.rockspec
 	$(call ROCKSPEC,url = "$(URL)"$(if $(TAG),$(COMMA) tag = "$(TAG)"))
 

@@ -134,6 +134,26 @@ describe("fight_odds with varied timing", function()
     end)
   end
 
+  it("counts a bonus of 1 across a miss, the highest rolls, and a very wide window", function()
+    local gamble = { time = { min = 3, max = 4 }, damage = 1, chance = 0.5 }
+    assert.equal(
+      0.5,
+      gamecalc.fight_odds({ 3, 0, 1 }, 10, { { 1, 5 }, gamble, { 5, 5 } }).survival_chance
+    )
+    local volley = {}
+    for i = 1, 7 do
+      volley[i] = { time = { min = 1, max = 2 }, damage = { min = 1, max = 9 } }
+    end
+    assert.near(0.215, gamecalc.fight_odds({ 1, 0, 0 }, 30, volley).survival_chance, 0.01)
+    local wide = gamecalc.fight_odds(
+      { 1, 1, 0 },
+      6e8,
+      { { 0, 5e8 }, { time = { min = 1, max = 1e9 }, damage = 5e8 } }
+    )
+    assert.near(0.6, wide.survival_chance, wide.error_bound)
+    assert.is_true(wide.error_bound < 0.01)
+  end)
+
   local crowd, some = {}, { min = 1, max = 2 }
   for i = 1, 65 do
     crowd[i] = { time = some, damage = 1 }

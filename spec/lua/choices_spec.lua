@@ -147,6 +147,16 @@ describe("a fit", function()
     assert.same({ health = 100, armour = 21, swing = 70 }, fit.alternatives[1].values)
   end)
 
+  it("claims no proof of an objective that it cannot rule a higher value out for", function()
+    local suite, total = scenario.suite "suite", 0
+    for i = 1, 13 do
+      total = total + 2 * suite:param("p" .. i, 0, { min = 0, max = 1000 })
+    end
+    suite:expect("parity", scenario.call(math.fmod, total, 2), { max = 5 })
+    local fit = search.by_prover(suite, { maximize = "parity" })
+    assert.same({ "fitted", false }, { fit.status, fit.proven })
+  end)
+
   it("gives the objective as the reason for a change that nothing else needs", function()
     local fit = tune.fit(ogre(), { maximize = "swing", keep = { "health" } })
     assert.same({ health = 100, armour = 40, swing = 89 }, fit.values)

@@ -142,14 +142,14 @@ gamecalc_status gamecalc_plan_fight_odds(gamecalc_fight_odds *odds) {
   return GAMECALC_OK;
 }
 
-/* How far the 31 bits of a draw can shift the chance. */
+/* How far the 31 bits of a draw, and the 49 of a time, can shift the chance. */
 static double draw_error(const gamecalc_timeline *timeline) {
   const gamecalc_pattern *patterns = gamecalc_patterns_of(timeline);
-  double values = 2 * (double)timeline->count;
+  double times = 0;
   for (const gamecalc_pattern *one = patterns; one < patterns + timeline->patterns; one++)
-    values += (double)(one->latest - one->first.time) +
-              (double)gamecalc_pattern_hits(one) * (double)(one->longest - one->every) / 2;
-  return values / GAMECALC_DRAW_VALUES;
+    times += (double)(one->latest - one->first.time) +
+             (double)gamecalc_pattern_hits(one) * (double)(one->longest - one->every);
+  return 2 * (double)timeline->count / GAMECALC_DRAW_VALUES + times * 0x1p-49;
 }
 
 /* Bernstein's inequality. Each round bounds the variance by the error of the round before. */

@@ -41,6 +41,18 @@ GAMECALC_INLINE void draw_range(batch *job, int64_t least, int64_t most, double 
     drawn[i] = (double)least + round_down(draws[i] * per_draw);
 }
 
+/* The same from two draws each, as the odds need not be monotone in a time. */
+GAMECALC_INLINE void draw_time(batch *job, int64_t least, int64_t most, double *restrict drawn) {
+  const double per_draw = (double)(most - least + 1) / GAMECALC_DRAW_VALUES;
+  int32_t coarse[GAMECALC_LANES] = {0}, fine[GAMECALC_LANES] = {0};
+  for (int i = 0; least < most && i < GAMECALC_LANES; i++) {
+    coarse[i] = gamecalc_draw(&job->luck, i);
+    fine[i] = gamecalc_draw(&job->luck, i) >> 13;
+  }
+  for (int i = 0; i < GAMECALC_LANES; i++)
+    drawn[i] = (double)least + round_down((coarse[i] + fine[i] * 0x1p-18) * per_draw);
+}
+
 GAMECALC_INLINE void draw_hit(batch *job, const gamecalc_hit *hit, blows *drawn) {
   const int32_t last_draw = gamecalc_last_draw(hit->chance);
   int32_t draws[GAMECALC_LANES] = {0};
@@ -86,7 +98,7 @@ GAMECALC_INLINE void strike(batch *job, attack *restrict self, blows *restrict n
   const double to = (double)self->pattern->to;
   blows drawn;
   draw_hit(job, &self->pattern->first, &drawn);
-  draw_range(job, self->pattern->every, self->pattern->longest, drawn.time);
+  draw_time(job, self->pattern->every, self->pattern->longest, drawn.time);
   for (int i = 0; i < GAMECALC_LANES; i++) {
     double due = self->due[i], lands = drawn.lands[i], landed = next->lands[i];
     double later = due + drawn.time[i];
@@ -131,7 +143,7 @@ GAMECALC_INLINE void play_patterns(batch *job) {
       if (attacks[k].pattern->to < pattern->first.time) attacks[k] = attacks[--count];
     attack *joining = &attacks[count++];
     joining->pattern = pattern;
-    draw_range(job, pattern->first.time, pattern->latest, joining->due);
+    draw_time(job, pattern->first.time, pattern->latest, joining->due);
     for (int i = 0; i < GAMECALC_LANES; i++)
       joining->due[i] = joining->due[i] > (double)pattern->to ? NEVER : joining->due[i];
     const double until = pattern + 1 < end ? (double)pattern[1].first.time : NEVER;

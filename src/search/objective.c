@@ -11,7 +11,8 @@
 #define FIRST_STRIDE (1.0 / 8)
 #define LAST_STRIDE (1.0 / 256)
 
-enum { STRIDE_GROWTH = 4 };
+/* However slow its plays, it has the bars that it takes to come within a few percent. */
+enum { STRIDE_GROWTH = 4, BARS_MIN = 6 };
 
 gamecalc_objective gamecalc_add_objective(gamecalc_model *model, gamecalc_host *host,
                                           gamecalc_term term, int sign) {
@@ -76,11 +77,13 @@ static void gallop(gamecalc_goal *goal, gamecalc_goal *trial, int64_t end) {
   double level = level_of(goal), ceiling = end_in(&search->box, &search->objective, true);
   double last = 2 * fmax(step_of(search), least_rise(level));
   double stride = fmax(FIRST_STRIDE * (level == 0 ? 1 : fabs(level)), last);
-  for (bool failed = false; ceiling - level >= last && gamecalc_effort(search) < end;) {
+  bool failed = false;
+  for (int bars = 0; ceiling - level >= last && (bars < BARS_MIN || gamecalc_effort(search) < end);
+       bars++) {
     double bar = failed ? (level + ceiling) / 2 : fmin(level + stride, ceiling);
     last = fmax(last, LAST_STRIDE * (bar - level));
     set_bar(search, bar);
-    gamecalc_attempt(trial, goal, 1);
+    gamecalc_attempt(trial, goal, gamecalc_rounds_for(goal, false));
     if (gamecalc_has_answer(trial)) {
       level = fmax(level_of(goal), bar);
       stride *= STRIDE_GROWTH;
