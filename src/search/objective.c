@@ -11,8 +11,7 @@
 #define FIRST_STRIDE (1.0 / 8)
 #define LAST_STRIDE (1.0 / 256)
 
-/* However slow its plays, it has the bars that it takes to come within a few percent. */
-enum { STRIDE_GROWTH = 4, BARS_MIN = 6 };
+enum { STRIDE_GROWTH = 4 };
 
 gamecalc_objective gamecalc_add_objective(gamecalc_model *model, gamecalc_host *host,
                                           gamecalc_term term, int sign) {
@@ -69,6 +68,42 @@ static double step_of(const gamecalc_search *search) {
   return gamecalc_step(&search->movables[node->operands[0]]);
 }
 
+/* Moves a parameter if all then hold, the bar included, and raises the bar to what that reaches. */
+static bool try_step(gamecalc_goal *goal, int32_t parameter, int64_t step) {
+  gamecalc_search *search = goal->search;
+  const gamecalc_movable *movable = &search->movables[parameter];
+  const int64_t before = movable->at;
+  gamecalc_move(search, parameter, before + step);
+  bool holds = movable->at != before && gamecalc_holds(search, search->objective.scenario);
+  GAMECALC_EACH(scenario, movable->users)
+    holds = holds && gamecalc_holds(search, scenario);
+  if (holds)
+    set_bar(search, gamecalc_objective_at(search));
+  else
+    gamecalc_move(search, parameter, before);
+  return holds;
+}
+
+/* Coordinate ascent: each parameter alone goes as far as it can, by steps that double and then
+ * halve. That takes few plays, where a bar takes a whole search. */
+static void push(gamecalc_goal *goal) {
+  gamecalc_search *search = goal->search;
+  const double start = level_of(goal);
+  const int64_t end = gamecalc_effort(search) + EFFORT;
+  set_bar(search, start);
+  GAMECALC_EACH(parameter, search->uses[search->objective.scenario]) {
+    for (int sign = -1;
+         sign <= 1 && gamecalc_moves(goal, parameter) && gamecalc_effort(search) < end; sign += 2) {
+      int64_t step = sign;
+      while (try_step(goal, parameter, step))
+        step *= 2;
+      while ((step /= 2) != 0)
+        try_step(goal, parameter, step);
+    }
+  }
+  if (gamecalc_objective_at(search) >= start + least_rise(start)) gamecalc_offer_afresh(goal);
+}
+
 /* Exponential search, and then bisection. A bar that the heuristics fail to clear is taken to be
  * too high. */
 static void gallop(gamecalc_goal *goal, gamecalc_goal *trial, int64_t end) {
@@ -77,13 +112,11 @@ static void gallop(gamecalc_goal *goal, gamecalc_goal *trial, int64_t end) {
   double level = level_of(goal), ceiling = end_in(&search->box, &search->objective, true);
   double last = 2 * fmax(step_of(search), least_rise(level));
   double stride = fmax(FIRST_STRIDE * (level == 0 ? 1 : fabs(level)), last);
-  bool failed = false;
-  for (int bars = 0; ceiling - level >= last && (bars < BARS_MIN || gamecalc_effort(search) < end);
-       bars++) {
+  for (bool failed = false; ceiling - level >= last && gamecalc_effort(search) < end;) {
     double bar = failed ? (level + ceiling) / 2 : fmin(level + stride, ceiling);
     last = fmax(last, LAST_STRIDE * (bar - level));
     set_bar(search, bar);
-    gamecalc_attempt(trial, goal, gamecalc_rounds_for(goal, false));
+    gamecalc_attempt(trial, goal, 1);
     if (gamecalc_has_answer(trial)) {
       level = fmax(level_of(goal), bar);
       stride *= STRIDE_GROWTH;
@@ -98,12 +131,15 @@ bool gamecalc_pursue(gamecalc_goal *goal, gamecalc_goal *trial, bool prove) {
   gamecalc_search *search = goal->search;
   if (search->objective.sign == 0 || !gamecalc_wants(goal, search->objective.scenario)) return true;
   const int64_t end = prove ? INT64_MAX : gamecalc_effort(search) + EFFORT;
+  push(goal);
   do {
     gallop(goal, trial, end);
+    push(goal);
     double level = level_of(goal);
     set_bar(search, level + least_rise(level));
     gamecalc_attempt(trial, goal, gamecalc_rounds_for(goal, prove));
   } while (gamecalc_has_answer(trial) && gamecalc_effort(search) < end);
+  if (gamecalc_has_answer(trial)) push(goal);
   set_bar(search, level_of(goal));
   return trial->state == GAMECALC_IMPOSSIBLE || trial->state == GAMECALC_UNDECIDABLE;
 }
