@@ -225,3 +225,13 @@ describe("a fit", function()
     assert.same({ "soft" }, tune.fit(games.load(game)).conflict)
   end)
 end)
+
+describe("a relation over a fight that is invalid at the files' values", function()
+  it("loads, fails and is mended", function()
+    local suite = games.load(games.of [[
+      local fight = suite:fight("f", { health = suite:param("h", 0, { min = 0, max = 50 }), attacks = { { 1, 5 } } })
+      suite:expect("r", fight.health_left, { min = 2 })
+    ]])
+    assert.same({ false, 7 }, { suite:run().passed, tune.fit(suite).values.h })
+  end)
+end)

@@ -24,6 +24,13 @@ local function scenarios_in(record)
   end)
 end
 
+--- A relation over an invalid scenario fails, whatever its figure.
+local function uses_invalid(case, record)
+  return tables.filter(case.marks or {}, function(mark)
+    return record.invalid and record.invalid[mark.case.name]
+  end)[1]
+end
+
 --- The first difference between a plain run's scenarios and these, each with `name` and `inputs`.
 local function compare(record, cases, value_of)
   local events, named = scenarios_in(record), {}
@@ -35,7 +42,8 @@ local function compare(record, cases, value_of)
     if not event then
       return { place = "scenario " .. format.describe(case.name), other = "there" }, case.where
     end
-    local difference = inputs.difference(event, case.inputs, value_of)
+    local difference = not uses_invalid(case, record)
+      and inputs.difference(event, case.inputs, value_of)
     if difference then
       return difference, case.where
     end

@@ -32,6 +32,7 @@ local NAN = 0 / 0
 ---@class gamecalc.SuiteRecord
 ---@field [integer] gamecalc.Event
 ---@field by_key table<string, gamecalc.Event>
+---@field invalid table<string, true> the scenarios that had no outcome when one was read
 
 --- A pattern whose end has come out before its start.
 local function has_hits(attack)
@@ -51,12 +52,13 @@ local function play(event, tick)
 end
 
 --- Its numbers are played only if the script reads one. If the input is invalid they are NaN.
-local function outcome_of(event, tick)
+local function outcome_of(event, tick, invalid)
   local valid, formulas
   return setmetatable({}, {
     __index = function(_, field)
       if valid == nil then
         valid, formulas = pcall(now.enter, nil, play, event, tick)
+        invalid[event.name] = not valid or nil
       end
       if not valid then
         return now.is_games(formulas) and NAN or error(formulas, 0)
@@ -144,7 +146,7 @@ local function run(script, record, options)
     stop_at = options.stop_at,
     roll = random.as_drawn,
     act = function(state, method, key, first, second, third)
-      local events = record[state.number] or { by_key = {} }
+      local events = record[state.number] or { by_key = {}, invalid = {} }
       local event = { method = method, key = key, where = check.caller() }
       if options.declare and DECLARE[method] then
         event.result = options.declare(state, method, key, first, second)
@@ -152,7 +154,7 @@ local function run(script, record, options)
         event.result = DECLARE[method](script, event, first, second, third)
       else
         event.name, event.inputs = first, inputs.copy(method, first, second, third)
-        event.result = method ~= "expect" and outcome_of(event, state.tick) or nil
+        event.result = method ~= "expect" and outcome_of(event, state.tick, events.invalid) or nil
       end
       record[state.number], events[state.calls] = events, event
       events.by_key[key] = events.by_key[key] or event
@@ -177,7 +179,7 @@ end
 function plain.again(script, number, options)
   local record = {}
   run(script, record, options)
-  return record[number] or { by_key = {} }
+  return record[number] or { by_key = {}, invalid = {} }
 end
 
 return plain
