@@ -65,7 +65,7 @@ ready: packages
 	@$(MAKE) --silent all
 
 # Two halves run side by side, and then their counts are added up.
-HALVES = $(if $(SPECS),'$(SPECS)',spec/lua 'spec/gamecalc spec/scripts $(wildcard spec/*_spec.lua)')
+HALVES = $(if $(SPECS),'$(SPECS)',spec/lua 'spec/gamecalc spec/scripts spec/search $(wildcard spec/*_spec.lua)')
 CHECKED = --silent BUILD=$(BUILD)-checked ASSERTS=
 test: packages
 	@$(MAKE) $(CHECKED) -j2 all

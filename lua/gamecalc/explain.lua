@@ -83,7 +83,8 @@ function explain.ingredients(view, case, style)
     }
   end)
   for _, parameter in ipairs(case.parameters or {}) do
-    rows[#rows + 1] = { parameter.name, format.cell(failures.value(view, parameter.formula)) }
+    rows[#rows + 1] =
+      { parameter.name, style.value("value", view:value(parameter.formula) or 0, 15) }
   end
   return rows
 end

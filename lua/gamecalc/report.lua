@@ -100,7 +100,7 @@ local function comparison_subject(changes)
   return {
     stage = stage_of(after.compiled, after.values, "after"),
     other = other,
-    account = explain_comparison(changes),
+    account = explain_comparison(changes, words),
     heading = "What has changed",
   }
 end

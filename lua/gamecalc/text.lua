@@ -87,7 +87,7 @@ local LAYOUTS = {
   end,
   map = require "gamecalc.text.plot",
   compare = function(changes)
-    return account.text(explain_comparison(changes))
+    return account.text(explain_comparison(changes, failures.AS_IN_SCRIPTS))
   end,
 }
 

@@ -1,8 +1,8 @@
 -- Faults in the model and the search. Each row has a file, some of its text, what replaces that, and
 -- the specs that bear on it.
-local PROVER, ORACLE, MARGINS, FIT = "lua/prover", "lua/tune_oracle", "lua/margins", "lua/fit"
+local PROVER, ORACLE, MARGINS, FIT = "search/prover", "lua/tune_oracle", "lua/margins", "lua/fit"
 local FORMULAS, INTENT, PROGRAMS, BOUNDS =
-  "lua/formulas", "lua/intent", "scripts/programs", "lua/bounds"
+  "lua/formulas", "lua/intent", "scripts/programs", "search/bounds"
 local CHOICES = "lua/choices"
 
 -- stylua: ignore

@@ -254,7 +254,7 @@ describe("a conflict", function()
       helpers.contains(text, "unused: no scenario depends on idle")
       helpers.contains(
         text,
-        "beats the rat\n    survived: expected true; today true\n  beats the ogre"
+        "beats the rat\n    survived: expected true; now true\n  beats the ogre"
       )
       helpers.contains(text, "beats the ogre (margin -26.0%)")
       helpers.contains(text, "a finer step for armour (0 to 99 by 1)")

@@ -108,8 +108,11 @@ describe("the page", function()
   it("shows a fit with its overrides, also an impossible one", function()
     local text = words_of(report.html(tune.fit(boss(), { values = { damage = 99 }, only = {} })))
     helpers.contains(text, "With overrides: damage 99 (the script has 50).")
-    helpers.contains(text, "what may move. mage survives: expected yes; today no The closest")
-    helpers.contains(text, "Relax an expectation; or let one of these move: health, damage.")
+    helpers.contains(text, "what may move. mage survives: expected yes; now no The closest")
+    helpers.contains(
+      text,
+      "Relax an expectation; or let one of these move: health, damage (an override)."
+    )
   end)
 
   it("has no repair, and no key to marks that it lacks, for a suite that passes", function()
@@ -134,6 +137,23 @@ describe("the page", function()
     local text = words_of(report.html(tune.fit(boss(), { fewest = true, alternatives = 2 })))
     helpers.contains(text, "the fit alternative 1 health 3,500 3,860 - damage 50 - 43 least margin")
     helpers.contains(text, "No further alternative was found.")
+  end)
+
+  it("lists a close call that the repair makes, and holds its names as text", function()
+    local suite = scenario.suite "suite"
+    local x = suite:param("<x>", 10, { min = 0, max = 20 })
+    suite:expect("high", x, { min = 20 })
+    for i = 1, 6 do
+      suite:expect("near " .. i, 100 + i, { min = 100 })
+    end
+    suite:expect("low", x, { max = 20 })
+    local page = report.html(suite)
+    helpers.contains(words_of(page), "Closest to failing ✓ +50.0% → ! +0.0% low")
+    helpers.contains(
+      words_of(page),
+      "At the top of its range: &lt;x&gt;. The least margin is then +0.0%, for high ; low"
+    )
+    assert.is_nil(page:find("<x>", 1, true))
   end)
 
   it("takes a comparison, and shows the new side as the game", function()
@@ -214,7 +234,7 @@ describe("the page", function()
     assert.near(odds:quantile(0.75) / odds.perfect_score * 100, third + 0, 0.051)
     assert.near(
       odds:chance(odds.perfect_score / 4) * 100,
-      card:match "chance of 25%% or more is ([%d.]+)%% ± 1%%" + 0,
+      card:match "chance of 25%% or more is ([%d.]+)%% give or take 0.96%%" + 0,
       0.051
     )
 

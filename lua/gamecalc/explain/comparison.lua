@@ -36,13 +36,14 @@ local function changed_scenarios(scenarios)
   return changed
 end
 
-local function by_field(changed, fields)
+local function by_field(changed, fields, style)
   local rows = {}
   for _, change in ipairs(changed) do
     for i, row in ipairs(change.rows) do
       local flip, name =
         i == 1 and row.flipped and "FLIP" or "", i == 1 and { scenario = row.name } or ""
-      rows[#rows + 1] = { flip, name, row.field, row.before, row.after, row.difference }
+      rows[#rows + 1] =
+        { flip, name, style.field(row.field), row.before, row.after, row.difference }
     end
   end
   return {
@@ -92,7 +93,7 @@ local function by_margin(changed, total, flips_max, word_for)
   }
 end
 
-local function of_values(changes, details, changed)
+local function of_values(changes, details, changed, style)
   local account, count, margins_only = explain.account(), 0, false
   for _, change in ipairs(changed) do
     count, margins_only = count + #change.rows, margins_only or #change.rows == 0
@@ -104,7 +105,7 @@ local function of_values(changes, details, changed)
   elseif count > ROWS_MAX or margins_only then
     account.parts[1] = by_margin(changed, #details.scenarios, ROWS_MAX, flip_of)
   else
-    account.parts[1] = by_field(changed, #changes)
+    account.parts[1] = by_field(changed, #changes, style)
   end
   return account
 end
@@ -171,9 +172,11 @@ local function of_revisions(details, changed)
 end
 
 ---@param changes gamecalc.Change[]
+---@param style gamecalc.Style
 ---@return gamecalc.Account
-return function(changes)
+return function(changes, style)
   local details = getmetatable(changes) ---@type gamecalc.ComparisonDetails
   local changed = changed_scenarios(details.scenarios)
-  return details.files and of_revisions(details, changed) or of_values(changes, details, changed)
+  return details.files and of_revisions(details, changed)
+    or of_values(changes, details, changed, style)
 end

@@ -52,6 +52,15 @@ function fits.count_moved(fit)
   end)
 end
 
+--- "2 parameters", or "2 parameters beyond the override".
+local function count_changes(fit)
+  local kept = #tables.filter(fits.moves(fit), function(move)
+    return move.override and not move.moved
+  end)
+  local beyond = kept == 0 and "" or kept == 1 and " beyond the override" or " beyond the overrides"
+  return format.count(fits.count_moved(fit), "parameter") .. beyond
+end
+
 local function add_changes(account, fit, moves)
   local rows, cases = {}, getmetatable(fit).compiled.named_cases
   for _, move in ipairs(moves) do
@@ -91,8 +100,9 @@ local function objective_at(fit)
 end
 
 local function headline_of(fit, details, moved)
-  local margin, found = fit.short[1] and "" or with_margin(details), fit.proven and "" or " found"
-  local count, objective = format.count(moved, "parameter"), details.objective
+  local margin = fit.short[1] and " with what margin there is room for" or with_margin(details)
+  local found = fit.proven and "" or " found"
+  local count, objective = count_changes(fit), details.objective
   if objective then
     return ("the %s %s%s that passes%s is %s, which changes %s"):format(
       objective.option == "maximize" and "highest" or "lowest",
@@ -110,13 +120,15 @@ local function headline_of(fit, details, moved)
   return ("the nearest values%s that pass%s change %s"):format(found, margin, count)
 end
 
-local function closest_call(fit, details)
+local function closest_calls(fit, details)
+  local names = {}
   for number, margin in ipairs(details.margins) do
-    if margin == fit.margin_percent then
-      local sentence = ("the least margin is then %s, for"):format(format.margin(margin))
-      return { sentence, scenarios = { details.compiled.names[number] } }
-    end
+    names[#names + 1] = margin == fit.margin_percent and details.compiled.names[number] or nil
   end
+  return {
+    ("the least margin is then %s, for"):format(format.margin(fit.margin_percent)),
+    scenarios = names,
+  }
 end
 
 --- A column for each fit, in which a number that stays is left out.
@@ -128,8 +140,8 @@ local function alternatives_of(fit, details)
     local other, column = fit.alternatives[place] or fit, place + 3
     columns[column] = place == 0 and "the fit" or "alternative " .. place
     for _, move in ipairs(fits.moves(other)) do
-      if move.moved then
-        by_name[move.name] = by_name[move.name] or { move.name, details.today[move.name] }
+      if move.moved or move.override then
+        by_name[move.name] = by_name[move.name] or { move.name, move.before }
         by_name[move.name][column] = move.after
       end
     end
@@ -153,7 +165,7 @@ local function add_fitted(account, fit, details, moves)
   local moved = fits.count_moved(fit)
   account.headline = headline_of(fit, details, moved)
   add_changes(account, fit, moves)
-  account.caveats[#account.caveats + 1] = moved > 0 and closest_call(fit, details) or nil
+  account.caveats[#account.caveats + 1] = moved > 0 and closest_calls(fit, details) or nil
   local others = fit.alternatives or {}
   account.parts[#account.parts + 1] = others[1] and alternatives_of(fit, details)
   if fit.alternatives and #others < details.options.alternatives then
@@ -173,7 +185,7 @@ local function expectations_of(details, names, style)
       local outcome = run.one(compiled, view, case).outcome
       local lines = tables.map(case.expectations, function(wanted)
         local expected, got = failures.figures(view, wanted, outcome, style)
-        return ("%s: expected %s; today %s"):format(style.field(wanted.field), expected, got)
+        return ("%s: expected %s; now %s"):format(style.field(wanted.field), expected, got)
       end)
       return { scenario = name, lines = lines }
     end)
@@ -196,10 +208,12 @@ local function coarsest_first(model, parameters)
   return sorted
 end
 
-local function add_advice(account, details)
+local function add_advice(account, fit, details)
   local obstacles, advice = details.obstacles, account.advice
   local still = tables.map(obstacles.still, function(parameter)
-    return parameter.name .. (parameter.min and "" or " (it has no range)")
+    local is_patch = details.today[parameter.name] ~= parameter.value
+    return parameter.name
+      .. (is_patch and " (an override)" or parameter.min and "" or " (it has no range)")
   end)
   local moving = tables.map(
     coarsest_first(details.compiled.model, obstacles.moving),
@@ -207,8 +221,14 @@ local function add_advice(account, details)
       return describe_range(details.compiled.model, parameter)
     end
   )
-  advice[1] = "relax an expectation"
-    .. (with_margin(details) ~= "" and ", or ask for less margin" or "")
+  local failing = tables.set(fit.failing)
+  local can_pass = not tables.filter(fit.conflict, function(name)
+    return failing[name]
+  end)[1]
+  advice[1] = can_pass
+      and with_margin(details) ~= ""
+      and "ask for less margin, or relax an expectation"
+    or "relax an expectation"
   advice[#advice + 1] = still[1] and { "or let one of these move:", names = still }
   advice[#advice + 1] = moving[1] and { "or try a wider range or a finer step for", names = moving }
 end
@@ -230,7 +250,7 @@ local function add_conflict(account, fit, details, style)
       format.describe(invalid.name),
       invalid.sentence
     )
-  add_advice(account, details)
+  add_advice(account, fit, details)
 end
 
 local function add_timeout(account, answer)
@@ -264,7 +284,7 @@ end
 
 local function add_closest(account, fit, details, moves, style)
   local heading = ("the closest values found change %s, and %s"):format(
-    format.count(fits.count_moved(fit), "parameter"),
+    count_changes(fit),
     fit.failing[1] and ("leave %s failing"):format(format.count(#fit.failing, "scenario"))
       or "pass, but not with the margin"
   )
@@ -274,6 +294,14 @@ local function add_closest(account, fit, details, moves, style)
     { kind = "failing", heading = heading, items = items, most = FAILURES_SHOWN }
   )
   add_changes(account, fit, moves)
+end
+
+local function unchecked_in(compiled)
+  local names = {}
+  for _, case in ipairs(compiled.written) do
+    names[#names + 1] = not case.checked and case.name or nil
+  end
+  return names[1] and { "no values can mend these, as they expect nothing:", scenarios = names }
 end
 
 ---@param fit gamecalc.Fit
@@ -294,7 +322,13 @@ function fits.account(fit, style)
   end
   local caveats = account.caveats
   caveats[#caveats + 1] = fit.short[1]
-    and { "these pass, but are short of the margin:", scenarios = fit.short }
+    and {
+      ("these pass, but are short of the %s%% margin:"):format(
+        format.number(details.options.margin_percent)
+      ),
+      scenarios = fit.short,
+    }
+  caveats[#caveats + 1] = unchecked_in(details.compiled)
   caveats[#caveats + 1] = explain.unused(fit.unused)
   return account
 end

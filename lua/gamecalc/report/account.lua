@@ -15,11 +15,13 @@ local function remark_of(remark, link)
   return markup.text(remark[1]) .. " " .. names
 end
 
-local function cell_of(cell, link)
+local function cell_of(cell, link, exact)
   if type(cell) == "table" then
     return link(cell.scenario)
   elseif type(cell) == "number" then
-    return words.exact(cell)
+    return exact and words.exact(cell) or words.number(cell, cell % 1 ~= 0 and 6 or nil)
+  elseif type(cell) == "boolean" then
+    return words.value("", cell)
   end
   return (markup.text(format.cell(cell)):gsub("%.%f[%a]", ".<wbr>"))
 end
@@ -30,7 +32,7 @@ local function table_of(part, link)
   for i = 1, math.min(#part.rows, most) do
     rows[i] = {}
     for column = 1, #part.columns do
-      rows[i][column] = cell_of(part.rows[i][column], link)
+      rows[i][column] = cell_of(part.rows[i][column], link, part.exact)
     end
   end
   local whole = markup.table(('table class="%s"'):format(part.kind), part.columns, rows)
@@ -49,7 +51,7 @@ local function list_of(part, link)
   return element(('ul class="%s"'):format(part.kind), items)
 end
 
---- A remark on its own, as a paragraph. It never starts with a user's name that would change case.
+--- A remark on its own, as a paragraph.
 local function paragraph(remark, link)
   return element("p", words.capital(remark_of(remark, link)) .. ".")
 end

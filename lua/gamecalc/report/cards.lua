@@ -1,6 +1,5 @@
 --- Why? A card for each scenario. Scenarios with one song and player share a picture.
 local explain = require "gamecalc.explain"
-local failures = require "gamecalc.scenario.failures"
 local fights = require "gamecalc.report.fights"
 local markup = require "gamecalc.report.markup"
 local songs = require "gamecalc.report.songs"
@@ -11,7 +10,7 @@ local leaf = markup.leaf
 
 --- The other stage's figure. What is expected may have moved too.
 local function figure_of(other, row)
-  if other and other[3] and other[2] ~= row[2] then
+  if other and other.ends ~= row.ends then
     return ("%s (expected %s)"):format(other[3], other[2])
   end
   return other and other[#other] or "-"
@@ -39,10 +38,8 @@ end
 
 local function expectations_of(entry)
   return tables.map(entry.valid and entry.case.expectations or {}, function(wanted)
-    return {
-      words.field(wanted.field),
-      failures.figures(entry.session.view, wanted, entry.result.outcome, words),
-    }
+    local figure = entry.figures[wanted.field]
+    return { words.field(wanted.field), figure.expected, figure.got, ends = figure.ends }
   end)
 end
 

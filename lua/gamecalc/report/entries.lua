@@ -4,8 +4,11 @@ local run = require "gamecalc.scenario.run"
 local tables = require "gamecalc.tables"
 local words = require "gamecalc.report.words"
 
---- A scenario that passes with less margin, in percent, is close to failing.
-local CLOSE = 5
+--- A scenario whose margin shows as less than 5% is close to failing.
+local CLOSE = 4.95
+
+--- `expected` has as many digits as tell it from `got`, and `ends` the usual number.
+---@alias gamecalc.Figure { expected: string, got: string, ends: string }
 
 ---@class gamecalc.Entry
 ---@field id string of its card
@@ -18,6 +21,7 @@ local CLOSE = 5
 ---@field log? table[] of a fight or a song that is played as written
 ---@field death? string in words
 ---@field why string[] the reasons, if it fails
+---@field figures table<string, gamecalc.Figure> by field that is expected
 ---@field session gamecalc.Stage
 ---@field other? gamecalc.Entry the same scenario on the page's other stage
 
@@ -42,6 +46,12 @@ local function entry_of(session, order, case, result)
     entry.log = failures.log(session.compiled, session.view, case)
   end
   entry.death = result.outcome.died_at and failures.death(session, case, result.outcome, words)
+  entry.figures = {}
+  for _, wanted in ipairs(entry.valid and case.expectations or {}) do
+    local expected, got = failures.figures(session.view, wanted, result.outcome, words)
+    local ends = failures.figures(session.view, wanted, {}, words)
+    entry.figures[wanted.field] = { expected = expected, got = got, ends = ends }
+  end
   if not result.passed then
     entry.why = entry.valid and failures.reasons(session, case, result.outcome, words)
       or result.failures

@@ -67,6 +67,14 @@ local function bands_of(view, case, last_time)
   return bands
 end
 
+local function is_same_band(a, b)
+  return b
+    and a[1][1] == b[1][1]
+    and a[1][2] == b[1][2]
+    and a[2][1] == b[2][1]
+    and a[2][2] == b[2][2]
+end
+
 local function lowest_of(log)
   local lowest = log[1]
   for _, row in ipairs(log) do
@@ -111,6 +119,13 @@ function fights.fight(entries)
   local chart, hits, lowest = chart_for(last_time, top), {}, lowest_of(log)
   for _, band in ipairs(bands) do
     chart:box("band", band[1], band[2])
+  end
+  for i, band in
+    ipairs(other and bands_of(other.session.view, other.case, others[#others][1]) or {})
+  do
+    if not is_same_band(band, bands[i]) then
+      chart:box("band other", band[1], band[2])
+    end
   end
   for i, row in ipairs(log) do
     hits[i] = { row.time, row.health, always = row == lowest }
@@ -166,10 +181,8 @@ function fights.random_fight(entries)
   local min, max =
     failures.value(session.view, wanted.min) or 0, failures.value(session.view, wanted.max) or 1
   local caption = markup.captions(entry, function(stage)
-    local odds = stage.result.outcome
-    return odds.survival_chance
-        and ("survives %s of the time"):format(words.chance(odds.survival_chance, odds.error_bound))
-      or "no chance"
+    local figure = stage.figures.survival_chance
+    return figure and "the chance to survive is " .. figure.got or "it has no chance to show"
   end)
   local strip = Chart.new { min = 0, max = 100, label = "chance to survive (%)" }
   strip:box("band", { min * 100, 0 }, { max * 100, 1 })

@@ -99,10 +99,20 @@ local function families_of(entries)
   return families
 end
 
-local function worst_first(entries, wanted)
-  local found = tables.filter(entries, wanted)
+local function margin_of(entry)
+  return entry.result.margin_percent
+end
+
+--- A repair may bring a scenario closer than it is now.
+local function least_margin_of(entry)
+  local later = entry.other and not entry.other.session.is_past and entry.other
+  return math.min(margin_of(entry), margin_of(later or entry))
+end
+
+local function worst_first(entries, wanted, figure_of)
+  local found, figure = tables.filter(entries, wanted), figure_of or margin_of
   table.sort(found, function(a, b)
-    local first, second = a.result.margin_percent, b.result.margin_percent
+    local first, second = figure(a), figure(b)
     return first < second or first == second and a.order < b.order
   end)
   return found
@@ -179,7 +189,7 @@ function overview.closest(entries)
   return list(
     worst_first(entries, function(entry)
       return entry.state ~= "fail" and not entry.exact
-    end),
+    end, least_margin_of),
     CLOSEST_SHOWN
   )
 end

@@ -61,6 +61,7 @@ local function key_of(layout, body, stage, other)
   for _, class in ipairs(other and { "line other", "other" } or {}) do
     marks[#marks + 1] = { class, other.label }
   end
+  marks[#marks + 1] = other and { "band other", "expected " .. other.label }
   for _, mark in ipairs(marks) do
     if body:find(('<path class="%s"'):format(mark[1]), 1, true) then
       key[#key + 1] = element("span", Chart.sample(mark[1]) .. mark[2])

@@ -83,7 +83,7 @@ function songs.player(entries)
   for _, entry in ipairs(entries) do
     local target = entry.result.outcome.target
     least, most = math.min(least, target or least), math.max(most, target or most)
-    targets[#targets + 1] = target and entry.result.outcome
+    targets[#targets + 1] = target and entry
   end
   local room = math.max(share(most - least) * 5, 0.5)
   local chart = Chart.new({
@@ -112,9 +112,10 @@ function songs.player(entries)
       words.exact(odds.perfect_score)
     ),
   }
-  for i, outcome in ipairs(targets) do
+  for i, entry in ipairs(targets) do
+    local outcome, figure = entry.result.outcome, entry.figures.target_chance
     local across = share(outcome.target) * 100
-    local chance = words.chance(outcome.target_chance, outcome.error_bound)
+    local chance = figure and figure.got or words.chance(outcome.target_chance, outcome.error_bound)
     sentences[i + 1] = ("The chance of %s or more is %s."):format(
       words.percent(across / 100),
       chance

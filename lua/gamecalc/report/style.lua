@@ -76,6 +76,7 @@ path { fill: none; stroke-linejoin: round }
 .target { stroke: var(--bad); stroke-width: 2 }
 .other { stroke: var(--other); stroke-width: 2 }
 .line.other { stroke-width: 3.5; opacity: .55 }
+.band.other { fill: none; stroke: var(--other); stroke-width: 1.5 }
 .dashed { stroke-dasharray: 5 3 }
 .band { fill: var(--band); stroke: var(--soft); stroke-dasharray: 2 2 }
 .hit { fill: var(--bad) }

@@ -23,7 +23,7 @@ local FIELDS = {
 ---@param field string
 ---@return string
 function words.field(field)
-  return FIELDS[field]
+  return FIELDS[field] or (field:gsub("[_.]", " "))
 end
 
 local function separated(text)
@@ -73,7 +73,8 @@ end
 ---@return string
 function words.chance(chance, error_bound)
   local bound = error_bound or 0
-  return words.percent(chance) .. (bound >= 0.0005 and " ± " .. words.percent(bound) or "")
+  return words.percent(chance)
+    .. (bound >= 0.0005 and " give or take " .. words.percent(bound) or "")
 end
 
 ---@param seconds number

@@ -32,9 +32,9 @@ local ABSENT = { outcome = {} }
 local function change_of(before, after)
   local change, old, new =
     { before = before, after = after, rows = {} }, before or ABSENT, after or ABSENT
-  change.flipped = before ~= nil
-    and after ~= nil
-    and (old.passed ~= new.passed or old.outcome.survived ~= new.outcome.survived)
+  local lived, lives = old.outcome.survived, new.outcome.survived
+  local turned = lived ~= nil and lives ~= nil and lived ~= lives
+  change.flipped = before ~= nil and after ~= nil and (old.passed ~= new.passed or turned)
   local function add(field, from, to)
     if from ~= nil or to ~= nil then
       local row = {
