@@ -64,23 +64,15 @@ packages:
 ready: packages
 	@$(MAKE) --silent all
 
-# Two halves run side by side, and then their counts are added up.
-HALVES = $(if $(SPECS),'$(SPECS)',spec/lua 'spec/gamecalc spec/scripts spec/search $(wildcard spec/*_spec.lua)')
-CHECKED = --silent BUILD=$(BUILD)-checked ASSERTS=
 test: packages
-	@$(MAKE) $(CHECKED) -j2 all
-	@rm -f $(BUILD)-checked/*.log; failed=0; jobs=; \
-	for half in $(HALVES); do \
-	  $(MAKE) $(CHECKED) specs SPECS="$$half" > "$(BUILD)-checked/$${#jobs}.log" 2>&1 & \
-	  jobs="$$jobs $$!"; \
-	done; \
-	for job in $$jobs; do wait $$job || failed=1; done; \
-	awk '/^[0-9]+ passed, [0-9]+ failed$$/ { good += $$1; bad += $$3; next } 1; \
-	  END { print good " passed, " bad " failed" }' $(BUILD)-checked/*.log; \
-	exit $$failed
+	@$(MAKE) --silent -j2 specs BUILD='$(BUILD)-checked' ASSERTS=
 
 specs: all
+ifdef SPECS
 	@$(BUSTED) --output=spec/support/summary.lua $(SPECS)
+else
+	@sh spec/halves.sh env $(BUSTED)
+endif
 
 demo: ready
 	@echo '== busted verifies the example game'

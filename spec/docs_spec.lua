@@ -30,8 +30,8 @@ describe("the docs", function()
     it("print what " .. path .. " says", function()
       local files, expected = read_examples(path)
       helpers.with_files(files, function(folder)
-        local commit =
-          "cd '%s' && git init -q && git add . && git -c user.name=docs -c user.email= commit -qm docs"
+        local commit = "cd '%s' && unset LD_PRELOAD && git init -q && git add . && "
+          .. "git -c user.name=docs -c user.email= commit -qm docs"
         assert(select(2, helpers.shell(commit:format(folder))))
         local run = ("cd '%s' && %s "):format(folder, helpers.lua)
         assert.equal(words(expected), words((helpers.shell(run .. "page.lua"))))

@@ -113,9 +113,14 @@ local attack = either(
   { time, whole },
   { time, whole },
   { time = time, damage = whole },
-  { time = time, damage = either(whole, range), chance = either(none, share) }
+  { time = either(time, range), damage = either(whole, range), chance = either(none, share) }
 )
-local pattern = { from = whole, every = whole, to = whole, damage = whole }
+local pattern = {
+  from = either(whole, whole, range),
+  every = either(whole, whole, range),
+  to = whole,
+  damage = whole,
+}
 local sources = setmetatable({}, { __mode = "k" })
 local function timeline()
   local list = build(list_of(either(attack, pattern)))

@@ -37,6 +37,13 @@ local function rolled(unit)
   return gamecalc.timeline { { from = 1, every = 3, to = 19, damage = damage, chance = 0.7 } }
 end
 
+local function varied(unit)
+  return {
+    { from = 2, every = { min = 3, max = 7 }, to = 30, damage = 9 * unit, name = "jab" },
+    { time = { min = 9, max = 14 }, damage = { min = unit, max = 9 * unit }, chance = 0.5 },
+  }
+end
+
 -- A tick, a call, a relation, odds and a player, in a suite with no fit unless `reach` is high.
 local function mixed(reach)
   local built = scenario.suite("mixed", { tick = 0.5 })
@@ -88,6 +95,8 @@ local uses = {
   { "fight_seconds", function() return drain(gamecalc.fight_seconds(spec, 30, attacks)) end },
   { "fight_odds", function() return gamecalc.fight_odds(spec, 40, rolled(1)) end },
   { "coarse fight_odds", function() return gamecalc.fight_odds(spec, 4e7, rolled(999983)) end },
+  { "varied fight_odds", function() return gamecalc.fight_odds(spec, 40, varied(1)) end },
+  { "sampled varied fight_odds", function() return gamecalc.fight_odds(spec, 4e8, varied(1e7)) end },
   { "song", function() return gamecalc.song(notes, { combo_cap = 1 }) end },
   { "song_log", function() return gamecalc.song_log(notes) end },
   { "song_odds", function()
@@ -110,6 +119,10 @@ local uses = {
   { "fit", function() return report.lua(tune.fit(suite())) end },
   { "rewrite", function() return report.lua(tune.fit(suite()), SOURCE) end },
   { "mixed fit", function() return tune.fit(mixed(3)) end },
+  { "choices", function()
+    return report.text(tune.fit(suite(), { fewest = true, minimize = "health", alternatives = 2 }))
+  end },
+  { "two suites", function() return report.text(tune.compare(suite(), mixed(3))) end },
   { "conflict", function() return report.text(tune.fit(mixed(1))) end },
   { "function player", function()
     local learnt = require("gamecalc.player").from_replays { notes }

@@ -323,9 +323,7 @@ function fits.account(fit, style)
   local caveats = account.caveats
   caveats[#caveats + 1] = fit.short[1]
     and {
-      ("these pass, but are short of the %s%% margin:"):format(
-        format.number(details.options.margin_percent)
-      ),
+      "these pass, but are short of the margin that was asked for:",
       scenarios = fit.short,
     }
   caveats[#caveats + 1] = unchecked_in(details.compiled)
