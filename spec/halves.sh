@@ -4,8 +4,8 @@
 logs=$(mktemp -d)
 trap 'rm -r "$logs"' EXIT
 
-"$@" --output=spec/support/summary.lua spec/lua > "$logs/1" 2>&1 &
-"$@" --output=spec/support/summary.lua spec/gamecalc spec/scripts spec/search spec/*_spec.lua > "$logs/2" 2>&1
+"$@" --output=spec/support/summary.lua spec/lua spec/search > "$logs/1" 2>&1 &
+"$@" --output=spec/support/summary.lua spec/gamecalc spec/scripts spec/*_spec.lua > "$logs/2" 2>&1
 second=$?
 wait $!
 first=$?

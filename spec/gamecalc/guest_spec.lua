@@ -126,7 +126,7 @@ describe("a guest", function()
     local script = [[
       local calls = require "spec.support.calls"
       for _, use in ipairs(calls) do
-        debug.sethook(function() collectgarbage() end, use.name == "html" and "" or "c", 999)
+        debug.sethook(function() collectgarbage() end, (use.name == "html" or use.name == "two suites") and "" or "c", 999)
         local text = use.call()
         debug.sethook()
         print(text)
