@@ -116,6 +116,16 @@ local function commander(files, quiet)
   end
 end
 
+local sink
+
+--- All quiet worlds share one, since a world may be entered again and so cannot close its own.
+local function open_sink()
+  if io.type(sink) ~= "file" then
+    sink = assert(io.open(WINDOWS and "NUL" or "/dev/null", "w"))
+  end
+  return sink
+end
+
 --- `io.input` or `io.output`.
 local function default_file(own, file, mode)
   return function(given)
@@ -135,7 +145,7 @@ function streams.install(globals, files, scratch, serve)
   local own, quiet = globals.io, scratch ~= nil
   local open = opener(files, scratch, serve)
   if quiet then
-    own.stdout = assert(io.open(WINDOWS and "NUL" or "/dev/null", "w"))
+    own.stdout = open_sink()
     own.stderr, globals.os.execute = own.stdout, succeed
     function globals.print() end
   end
