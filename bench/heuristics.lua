@@ -1,5 +1,6 @@
 -- What each heuristic buys: how often it runs and wins over the first seeds of each game, and how
--- those fits go without it. A fit is lost if it then fails more scenarios, or names no conflict.
+-- those fits go without it. A fit is lost if it then fails more scenarios, names no conflict, or
+-- makes more changes where they are to be few.
 local distance = require "bench.games.distance"
 local search = require "spec.support.search"
 
@@ -24,10 +25,17 @@ local function cases_of()
         break
       end
       case.fit, case.seconds = fit_of(case)
-      cases[#cases + 1] = case.fit.status ~= "timeout" and case or nil
+      cases[#cases + 1] = case.seconds < SECONDS and case or nil
     end
   end
   return cases
+end
+
+local function is_lost(fit, case)
+  local has_more_changes = (case.options or {}).fewest and #fit.changes > #case.fit.changes
+  return fit.status ~= case.fit.status
+    or #(fit.failing or {}) > #(case.fit.failing or {})
+    or has_more_changes
 end
 
 local function line_of(cases, place, name)
@@ -40,7 +48,7 @@ local function line_of(cases, place, name)
     end
     runs, wins, time =
       runs + counts.runs, wins + counts.wins, time + math.log(seconds / case.seconds)
-    if fit.status ~= case.fit.status or #(fit.failing or {}) > #(case.fit.failing or {}) then
+    if is_lost(fit, case) then
       lost = lost + 1
     elseif fit.values and fit.changes[1] then
       further, kept = further + math.log(distance(fit) / distance(case.fit)), kept + 1

@@ -48,6 +48,14 @@ function explain.tally(results)
   return ("%d of %d scenarios pass"):format(#passing, #results)
 end
 
+--- " with a margin of 2%", if one was asked for.
+---@param details gamecalc.FitDetails
+---@return string
+function explain.with_margin(details)
+  local asked = details.options.margin_percent or 0
+  return asked > 0 and (" with a margin of %s%%"):format(format.number(asked)) or ""
+end
+
 ---@param names string[] of parameters
 ---@return gamecalc.Remark?
 function explain.unused(names)

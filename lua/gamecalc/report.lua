@@ -3,10 +3,11 @@ local Compiled = require "gamecalc.scenario.compiled"
 local check = require "gamecalc.check"
 local csv = require "gamecalc.report.csv"
 local explain_comparison = require "gamecalc.explain.comparison"
+local explain_fit = require "gamecalc.explain.fit"
 local fit_of = require "gamecalc.tune.fit"
-local fits = require "gamecalc.explain.fit"
 local format = require "gamecalc.format"
 local movable = require "gamecalc.tune.movable"
+local moves = require "gamecalc.explain.moves"
 local page = require "gamecalc.report.page"
 local rewrite = require "gamecalc.report.rewrite"
 local save = require "gamecalc.tune.save"
@@ -110,10 +111,9 @@ local function fit_subject(fit)
   local label = fit.values and "after the repair" or "at the closest values"
   return {
     stage = stage_of(details.compiled, details.today, "now"),
-    other = fits.count_moved(fit) > 0
-        and stage_of(details.compiled, fit.values or fit.closest, label)
+    other = moves.count(fit) > 0 and stage_of(details.compiled, fit.values or fit.closest, label)
       or nil,
-    account = fits.account(fit, words),
+    account = explain_fit(fit, words),
     heading = "What should change",
   }
 end

@@ -4,8 +4,8 @@ local align = require "gamecalc.text.align"
 local excerpt = require "gamecalc.text.excerpt"
 local explain = require "gamecalc.explain"
 local explain_comparison = require "gamecalc.explain.comparison"
+local explain_fit = require "gamecalc.explain.fit"
 local failures = require "gamecalc.scenario.failures"
-local fits = require "gamecalc.explain.fit"
 local format = require "gamecalc.format"
 local sheet = require "gamecalc.text.sheet"
 local tables = require "gamecalc.tables"
@@ -83,7 +83,7 @@ local LAYOUTS = {
     return account.text(explain.ranges(details))
   end,
   fit = function(fit)
-    return account.text(fits.account(fit, failures.AS_IN_SCRIPTS))
+    return account.text(explain_fit(fit, failures.AS_IN_SCRIPTS))
   end,
   map = require "gamecalc.text.plot",
   compare = function(changes)

@@ -1,6 +1,6 @@
 --- Any result as columns and rows, for text and CSV alike.
 local excerpt = require "gamecalc.text.excerpt"
-local fits = require "gamecalc.explain.fit"
+local moves = require "gamecalc.explain.moves"
 local pairs = require "gamecalc.pairs"
 local tables = require "gamecalc.tables"
 
@@ -139,7 +139,7 @@ function kinds.fit(fit)
     end
   end
   local others = fit.alternatives or {}
-  for _, move in ipairs(fits.moves(fit)) do
+  for _, move in ipairs(moves.of(fit)) do
     local row = tables.copy(move) --[[@as table]]
     row.parameter, row.today, row.value, row.closest =
       move.name, move.before, move.after, move.after
