@@ -110,14 +110,18 @@ local function leave(outer, ok, ...)
   error(not outer and debug.getmetatable(problem) == Stop and problem.problem or problem, 0)
 end
 
+--- It switches under protection, since that too may run out of memory.
+local function call_in(run, f, ...)
+  switch(run)
+  return f(...)
+end
+
 --- Calls a function in a run, or with none as the host would.
 ---@param run gamecalc.Trace?
 ---@param f function
 ---@return any ...
 function now.enter(run, f, ...)
-  local outer = now.run
-  switch(run)
-  return leave(outer, native.protect(f, ...))
+  return leave(now.run, native.protect(call_in, run, f, ...))
 end
 
 --- Calls gamecalc itself from a game's code.
