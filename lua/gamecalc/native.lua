@@ -131,7 +131,7 @@ require "gamecalc"
 ---@field replace fun(staged: string, target: string): boolean?, string?
 ---@field precedes fun(a: string, b: string): boolean in the order of their bytes
 ---@field new_math fun(): table
----@field protect fun(f: function, ...): boolean, ... a `pcall` that nothing can yield across
+---@field protect fun(now, native, f: function, ...): boolean, ... a `pcall` that restores the run
 ---@field model fun(picks_second: boolean): gamecalc.Model as LuaJIT's `min` does, given a NaN
 ---@field is_formula fun(value: any): boolean
 ---@field call fun(near: gamecalc.Formula, callee: gamecalc.Callee, ...): gamecalc.Formula

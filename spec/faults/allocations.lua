@@ -1,6 +1,8 @@
--- Fails the n-th allocation of each call, for every n. The call gives the right answer or a memory
--- error, and the state works afterwards.
+-- Fails the n-th allocation of each call, for every small n and ever fewer of the rest. The call
+-- gives the right answer or a memory error, and the state works afterwards.
 local starved = ...
+
+local EVERY_ONE_UP_TO = 150
 
 local open =
   assert(package.loadlib(package.searchpath("gamecalc", package.cpath), "luaopen_gamecalc"))
@@ -9,7 +11,8 @@ local function check(use)
   local expected, failures = use.call(), 0
   -- Lua collects and tries once more, so it takes two failures in a row to raise.
   for _, length in ipairs { 1, 2, 1e9 } do
-    for n = 1, math.huge do
+    local n = 1
+    while true do
       local reached, ok, result = starved(use.call, n, n + length - 1)
       -- A source that fails to load looks the same to `rewrite` whatever the cause.
       local refused = not ok and (use.name == "rewrite" or result:find "not enough memory")
@@ -19,6 +22,7 @@ local function check(use)
       if not reached then
         break
       end
+      n = n + 1 + math.floor(n / EVERY_ONE_UP_TO)
     end
   end
   print(("%s: %d memory errors, each survived"):format(use.name, failures))

@@ -84,13 +84,30 @@ static int new_math(lua_State *L) {
   return 1;
 }
 
+/* A pcall that nothing can yield across. It then puts back the field `run` of two tables, and the
+ * metatable of strings. Lua code could run out of memory while it did that. */
 static int protect(lua_State *L) {
-  luaL_checkany(L, 1);
-  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
-  luaL_checkstack(L, 1, NULL);
+  enum { NOW = 1, NATIVE, KEY, STRINGS, NATIVE_RUN, NOW_RUN, FUNCTION };
+  luaL_checkany(L, NATIVE + 1);
+  lua_getfield(L, NOW, "run");
+  lua_getfield(L, NATIVE, "run");
+  lua_pushliteral(L, "run");
+  if (!lua_getmetatable(L, -1)) lua_pushnil(L);
+  lua_insert(L, -2);
+  for (int place = KEY; place < FUNCTION; place++)
+    lua_insert(L, place);
+  int status = lua_pcall(L, lua_gettop(L) - FUNCTION, LUA_MULTRET, 0);
+  luaL_checkstack(L, 2, NULL);
+  lua_pushvalue(L, STRINGS);
+  lua_setmetatable(L, KEY);
+  for (int table = NOW; table <= NATIVE; table++) {
+    lua_pushvalue(L, KEY);
+    lua_pushvalue(L, table == NOW ? NOW_RUN : NATIVE_RUN);
+    lua_rawset(L, table);
+  }
   lua_pushboolean(L, status == 0);
-  lua_insert(L, 1);
-  return lua_gettop(L);
+  lua_replace(L, FUNCTION - 1);
+  return lua_gettop(L) - FUNCTION + 2;
 }
 
 /* Byte by byte, where Lua's `<` follows the locale. */

@@ -95,25 +95,20 @@ function now.stopped_by(problem, reason)
   return debug.getmetatable(problem) == Stop and problem.problem == reason
 end
 
-local function switch(run)
+--- `native.protect` switches back.
+local function call_in(run, f, ...)
   local world = run and run.world or {}
   now.run, native.run = run, world.hook and run
   debug.setmetatable("", world.strings or host_strings)
+  return f(...)
 end
 
-local function leave(outer, ok, ...)
-  switch(outer)
+local function leave(ok, ...)
   if ok then
     return ...
   end
   local problem = ...
-  error(not outer and debug.getmetatable(problem) == Stop and problem.problem or problem, 0)
-end
-
---- It switches under protection, since that too may run out of memory.
-local function call_in(run, f, ...)
-  switch(run)
-  return f(...)
+  error(not now.run and debug.getmetatable(problem) == Stop and problem.problem or problem, 0)
 end
 
 --- Calls a function in a run, or with none as the host would.
@@ -121,7 +116,7 @@ end
 ---@param f function
 ---@return any ...
 function now.enter(run, f, ...)
-  return leave(now.run, native.protect(call_in, run, f, ...))
+  return leave(native.protect(now, native, call_in, run, f, ...))
 end
 
 --- Calls gamecalc itself from a game's code.
