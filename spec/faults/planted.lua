@@ -13,7 +13,7 @@ return {
   { "model/judge.c", "scale, -demand.margin", "scale, -2 * demand.margin", PROVER },
   { "model/judge.c", "QUARTER * (other.high - end.high)", "0", PROVER },
   { "model/judge.c", "-sign * QUARTER", "-sign * 2 * QUARTER", PROVER },
-  { "model/judge.c", "DIFFERENCE) return node->operands[1]", "DIFFERENCE) return node->operands[0]", PROVER },
+  { "model/judge.c", "return node->operands[1]", "return node->operands[0]", PROVER },
   { "model/judge.c", "ends[i] = ceil(ends[i])", "ends[i] += 0", PROVER },
   { "model/judge.c", "ceil(threshold.low) - sign", "ceil(threshold.low) + 1 - sign", PROVER },
   { "model/judge.c", "demands[k].optional |=", "demands[k].optional &=", MARGINS },
