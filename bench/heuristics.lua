@@ -67,4 +67,4 @@ local function measure()
   return table.concat(lines, "\n")
 end
 
-return { { name = "heuristics", measure = measure } }
+return { { name = "heuristics", measure = measure, on_request = true } }

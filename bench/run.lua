@@ -35,7 +35,7 @@ end
 print()
 for _, module in ipairs { "bench.fits", "bench.heuristics", "bench.scripts", "bench.solo" } do
   for _, job in ipairs(require(module)) do
-    if job.name:find(only, 1, true) then
+    if job.name:find(only, 1, true) and (only ~= "" or not job.on_request) then
       print(("%-38s %s"):format(job.name, job.measure()))
     end
   end

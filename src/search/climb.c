@@ -81,7 +81,8 @@ static void explore(const climb *self, int32_t scenario, int32_t parameter, int 
   const int64_t start = movable->at, end = sign > 0 ? gamecalc_last_setting(movable) : 0;
   double least = self->misses[scenario];
   int64_t first = start, last = start;
-  for (int64_t size = 1; movable->at != end && least > 0; size *= 2) {
+  for (int64_t size = gamecalc_least_move(search, movable); movable->at != end && least > 0;
+       size *= 2) {
     gamecalc_move(search, parameter, start + sign * size);
     double miss = gamecalc_miss(search, scenario);
     if (miss > least && !(movable->rigid && size < RIGID_PATIENCE)) break;

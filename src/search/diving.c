@@ -122,9 +122,11 @@ void gamecalc_dive(gamecalc_relaxation *self, gamecalc_entry *order) {
     const double unfixed = lp->objective, wanted = lp->columns[column].x;
     if (i % lag == 0) gamecalc_take_answer(self);
     if (gamecalc_is_discrete(movable)) continue;
+    const bool is_fine = gamecalc_least_move(self->goal->search, movable) > 1;
     gamecalc_fix(self, column);
-    hold_on_plateau(self, column, gamecalc_nearest_setting(&movable->settings, wanted));
+    (is_fine ? hold : hold_on_plateau)(self, column,
+                                       gamecalc_nearest_setting(&movable->settings, wanted));
     resolve(self, INFINITY);
-    try_neighbours(self, column, wanted, unfixed);
+    if (!is_fine) try_neighbours(self, column, wanted, unfixed);
   }
 }

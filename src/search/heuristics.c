@@ -6,9 +6,7 @@
 #define PROOF_EFFORT (25 * GAMECALC_MILLISECOND)
 #define SMALL_PROOF_EFFORT (300 * GAMECALC_MILLISECOND)
 
-/* Where playing every scenario once takes longer, only the prover is worth its time. Past the
- * second, nothing improves an answer in a fair time. */
-#define SLOW_PLAY (25 * GAMECALC_MILLISECOND)
+/* Where playing every scenario once takes longer, nothing improves an answer in a fair time. */
 #define SLOWEST_PLAY (100 * GAMECALC_MILLISECOND)
 
 /* The prover starts again each round, so where it is likely to finish it gets so much more. */
@@ -59,7 +57,8 @@ gamecalc_finding gamecalc_seek(gamecalc_goal *goal) {
   const int64_t start = gamecalc_effort(goal->search);
   gamecalc_finding finding = seek_by_heuristics(goal);
   int64_t effort = gamecalc_share_of_round(goal, gamecalc_is_small(goal));
-  if (gamecalc_is_small(goal) && goal->round > 0) effort *= SMALL_GOAL_FAVOUR;
+  bool is_quick = gamecalc_is_small(goal) && !gamecalc_is_slow(goal->search);
+  if (is_quick && goal->round > 0) effort *= SMALL_GOAL_FAVOUR;
   if (finding.state == GAMECALC_UNDECIDED) finding = gamecalc_prove(goal, effort, GAMECALC_ANY);
   goal->state = finding.state;
   goal->round++;
@@ -89,6 +88,15 @@ static void prove_optimal(gamecalc_goal *goal, int64_t effort) {
     goal->state = gamecalc_prove(goal, effort, GAMECALC_CHEAPEST).state;
 }
 
+/* Whether a proof would spend slow plays on telling apart the fine steps of several parameters. */
+static bool has_fine_steps(const gamecalc_goal *goal) {
+  enum { FINE_MOVE = 8, FINE_MAX = 2 };
+  int count = 0;
+  GAMECALC_EACH(parameter, goal->parameters)
+    count += gamecalc_least_move(goal->search, &goal->search->movables[parameter]) > FINE_MOVE;
+  return count > FINE_MAX;
+}
+
 static void apply_improvers(gamecalc_goal *goal) {
   if (gamecalc_is_small(goal) || goal->cost.changes == 1) prove_optimal(goal, PROOF_EFFORT);
   if (goal->state == GAMECALC_OPTIMAL) return;
@@ -99,8 +107,8 @@ static void apply_improvers(gamecalc_goal *goal) {
 void gamecalc_improve(gamecalc_goal *goal) {
   const gamecalc_search *search = goal->search;
   if (goal->cost.changes > 1) gamecalc_apply(GAMECALC_SINGLES, goal);
-  if (search->play_effort <= SLOW_PLAY || search->fee > 0) apply_improvers(goal);
-  if (search->play_effort > SLOWEST_PLAY) return;
+  if (!gamecalc_is_slow(search) || search->fee > 0) apply_improvers(goal);
+  if (search->play_effort > SLOWEST_PLAY || has_fine_steps(goal)) return;
   bool is_small = gamecalc_is_small(goal) || (search->fee > 0 && goal->cost.changes <= 2);
   prove_optimal(goal, is_small ? SMALL_PROOF_EFFORT : PROOF_EFFORT);
 }

@@ -71,7 +71,7 @@ static bool search_neighbourhoods(void *part, gamecalc_goal *goal) {
  * model is nearly linear, so the prover's bounds are tight. If it fails, the setting stays. */
 static bool search_vicinity(void *state, gamecalc_goal *goal) {
   (void)state;
-  if (goal->search->play_effort > VICINITY_EFFORT / 2) return false;
+  if (gamecalc_is_slow(goal->search)) return false;
   int64_t start[GAMECALC_SMALL_GOAL];
   const int32_t count = goal->parameters.count;
   assert(count <= GAMECALC_SMALL_GOAL);

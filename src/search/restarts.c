@@ -17,6 +17,8 @@
 /* Past so many scenarios, one more descent would take about as long as the whole fit. */
 enum { PERTURBED_MAX = 1000, PERTURBATIONS_MAX = 8 };
 
+enum { SCATTER_EVERY = 3 }; /* rounds, where plays are slow */
+
 static bool is_involved(const gamecalc_goal *goal, int32_t parameter) {
   GAMECALC_EACH(scenario, goal->search->movables[parameter].users)
     if (gamecalc_wants(goal, scenario) && !goal->best.holds[scenario]) return true;
@@ -43,7 +45,8 @@ static bool restart(void *state, gamecalc_goal *goal) {
   const int64_t end =
       gamecalc_effort(goal->search) + gamecalc_share_of_round(goal, !gamecalc_is_small(goal));
   do {
-    scatter(goal);
+    /* Slow plays have calibrated the estimates, so the same start may now lead to an answer. */
+    if (!gamecalc_is_slow(goal->search) || goal->round % SCATTER_EVERY == 0) scatter(goal);
     gamecalc_apply(GAMECALC_DESCENT, goal);
   } while (!gamecalc_has_answer(goal) && gamecalc_effort(goal->search) < end);
   return gamecalc_has_answer(goal);

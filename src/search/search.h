@@ -76,6 +76,18 @@ static inline int64_t gamecalc_effort(const gamecalc_search *search) {
   return meter->work - meter->odds_work + meter->odds_work / 3;
 }
 
+/* Whether playing every scenario takes so long that each play has to count. */
+static inline bool gamecalc_is_slow(const gamecalc_search *search) {
+  return search->play_effort > 25 * GAMECALC_MILLISECOND;
+}
+
+/* The fewest settings that a heuristic moves a parameter by. Slow plays are not spent on less than
+ * a small share of its range. */
+static inline int64_t gamecalc_least_move(const gamecalc_search *search,
+                                          const gamecalc_movable *movable) {
+  return gamecalc_is_slow(search) ? movable->settings.count / 256 + 1 : 1;
+}
+
 static inline double gamecalc_value_at(const gamecalc_movable *movable, int64_t setting) {
   return gamecalc_setting(&movable->settings, setting);
 }

@@ -1,5 +1,7 @@
 /* Coordinate descent on the distance: each parameter in turn goes back towards today's value, by
  * bisection, for as far as no scenario does worse. It runs during an offer. */
+#include <stdlib.h>
+
 #include "heuristics.h"
 
 #define EFFORT (1000 * GAMECALC_MILLISECOND)
@@ -10,11 +12,12 @@ enum { PASSES_MAX = 8 };
 static bool bisect(gamecalc_goal *goal, int32_t parameter, int64_t end) {
   const gamecalc_movable *movable = &goal->search->movables[parameter];
   int64_t worse = movable->settings.today;
-  if (movable->at == worse || gamecalc_effort(goal->search) > end) return false;
-  int64_t next = movable->at + (movable->at < worse ? 1 : -1);
+  const int64_t least = gamecalc_least_move(goal->search, movable);
+  if (llabs(movable->at - worse) < least || gamecalc_effort(goal->search) > end) return false;
+  int64_t next = movable->at + (movable->at < worse ? least : -least);
   if (gamecalc_try_move(goal, parameter, next) >= 0) return false;
   for (int64_t half;
-       (half = (worse - movable->at) / 2) != 0 && gamecalc_effort(goal->search) <= end;)
+       llabs(half = (worse - movable->at) / 2) >= least && gamecalc_effort(goal->search) <= end;)
     if (gamecalc_try_move(goal, parameter, movable->at + half) >= 0) worse = movable->at + half;
   return true;
 }

@@ -5,7 +5,7 @@ local opaque = require "gamecalc.trace.opaque"
 local tables = require "gamecalc.tables"
 
 --- It takes at most so long, and at most this share of the fit's own limit.
-local SECONDS, SHARE = 0.05, 0.1
+local SECONDS, SHARE = 0.05, 0.02
 
 ---@class gamecalc.Obstacles
 ---@field moving gamecalc.Parameter[] that the conflict uses
