@@ -90,7 +90,7 @@ return function(fit, details)
       found.invalid = found.invalid or invalid_input(session, parameter, conflict)
       clock.pause()
     end
-    for _, name in ipairs(fit.failing) do
+    for _, name in ipairs(details.answer.played and fit.failing or {}) do
       clock.pause()
       local number = compiled.named_cases[name].number
       found.rivals[name] = not blamed[name]
