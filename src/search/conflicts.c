@@ -4,17 +4,11 @@
 
 enum { ROUNDS = 3 };
 
-static bool has(gamecalc_set set, int32_t wanted) {
-  GAMECALC_EACH(item, set)
-    if (item == wanted) return true;
-  return false;
-}
-
 /* Keeps the first `needed`, and those of the rest that are blamed. */
 static void keep_blamed(gamecalc_set *members, int32_t needed, gamecalc_set blamed) {
   int32_t count = needed;
   for (int32_t i = needed; i < members->count; i++)
-    if (has(blamed, members->items[i])) members->items[count++] = members->items[i];
+    if (gamecalc_has(blamed, members->items[i])) members->items[count++] = members->items[i];
   members->count = count;
 }
 
@@ -25,9 +19,7 @@ void gamecalc_name_conflict(gamecalc_conflict *conflict, gamecalc_goal *group,
   gamecalc_goal *rest = gamecalc_new_goal(group->search);
   bool minimal = true;
   for (int32_t needed = 0; members->count > 1 && needed < members->count;) {
-    rest->scenarios.count = 0;
-    GAMECALC_EACH(scenario, *members)
-      if (scenario != members->items[needed]) gamecalc_insert(&rest->scenarios, scenario);
+    gamecalc_copy_all_but(&rest->scenarios, *members, members->items[needed]);
     gamecalc_move_to_today(group);
     gamecalc_aim_at_scenarios(rest, group);
     gamecalc_finding finding = gamecalc_decide(rest, ROUNDS);

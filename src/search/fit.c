@@ -107,8 +107,7 @@ static bool seek_all(gamecalc_fit *fit) {
 bool gamecalc_perfect(gamecalc_goal *goal, gamecalc_goal *trial, bool prove) {
   bool furthest = gamecalc_pursue(goal, trial, prove);
   gamecalc_improve(goal);
-  if (prove && goal->state != GAMECALC_OPTIMAL)
-    goal->state = gamecalc_prove(goal, INT64_MAX / 2, GAMECALC_CHEAPEST).state;
+  if (prove) gamecalc_prove_optimal(goal, INT64_MAX / 2);
   return furthest && goal->state == GAMECALC_OPTIMAL;
 }
 

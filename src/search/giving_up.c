@@ -19,12 +19,6 @@ static void *open_giving_up(gamecalc_search *search) {
   return self;
 }
 
-static void take_all_but(gamecalc_set *part, gamecalc_set whole, int32_t left_out) {
-  part->count = 0;
-  GAMECALC_EACH(scenario, whole)
-    if (scenario != left_out) gamecalc_insert(part, scenario);
-}
-
 /* At the search's setting. NONE if all hold. */
 static int32_t worst_of(gamecalc_search *search, gamecalc_set scenarios, const bool *holds) {
   int32_t worst = NONE;
@@ -42,7 +36,7 @@ static void drop_worst(gamecalc_goal *part) {
   gamecalc_set *rest = &part->scenarios;
   gamecalc_move_to_best(part);
   for (int32_t dropped = 0; 4 * dropped < part->cost.lacking; dropped++)
-    take_all_but(rest, *rest, worst_of(part->search, *rest, part->best.holds));
+    gamecalc_copy_all_but(rest, *rest, worst_of(part->search, *rest, part->best.holds));
 }
 
 static void seek_part(gamecalc_goal *part, gamecalc_goal *goal) {
@@ -53,7 +47,7 @@ static void seek_part(gamecalc_goal *part, gamecalc_goal *goal) {
 
 static bool give_up_from(gamecalc_goal *part, gamecalc_goal *goal, int32_t first) {
   bool cheaper = false;
-  take_all_but(&part->scenarios, goal->scenarios, first);
+  gamecalc_copy_all_but(&part->scenarios, goal->scenarios, first);
   gamecalc_move_to_today(goal);
   for (int drops = 0; drops < DROPS_MAX && part->scenarios.count > 0; drops++) {
     seek_part(part, goal);

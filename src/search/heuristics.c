@@ -83,7 +83,7 @@ gamecalc_state gamecalc_attempt(gamecalc_goal *trial, gamecalc_goal *goal, int r
   return trial->state;
 }
 
-static void prove_optimal(gamecalc_goal *goal, int64_t effort) {
+void gamecalc_prove_optimal(gamecalc_goal *goal, int64_t effort) {
   if (goal->state != GAMECALC_OPTIMAL)
     goal->state = gamecalc_prove(goal, effort, GAMECALC_CHEAPEST).state;
 }
@@ -98,7 +98,8 @@ static bool has_fine_steps(const gamecalc_goal *goal) {
 }
 
 static void apply_improvers(gamecalc_goal *goal) {
-  if (gamecalc_is_small(goal) || goal->cost.changes == 1) prove_optimal(goal, PROOF_EFFORT);
+  if (gamecalc_is_small(goal) || goal->cost.changes == 1)
+    gamecalc_prove_optimal(goal, PROOF_EFFORT);
   if (goal->state == GAMECALC_OPTIMAL) return;
   gamecalc_apply(goal->search->fee > 0 ? GAMECALC_REWEIGHTING : GAMECALC_PERTURBATION, goal);
   if (!gamecalc_is_small(goal)) gamecalc_apply(GAMECALC_NEIGHBOURHOODS, goal);
@@ -110,5 +111,5 @@ void gamecalc_improve(gamecalc_goal *goal) {
   if (!gamecalc_is_slow(search) || search->fee > 0) apply_improvers(goal);
   if (search->play_effort > SLOWEST_PLAY || has_fine_steps(goal)) return;
   bool is_small = gamecalc_is_small(goal) || (search->fee > 0 && goal->cost.changes <= 2);
-  prove_optimal(goal, is_small ? SMALL_PROOF_EFFORT : PROOF_EFFORT);
+  gamecalc_prove_optimal(goal, is_small ? SMALL_PROOF_EFFORT : PROOF_EFFORT);
 }

@@ -29,6 +29,11 @@ typedef struct {
   bool (*run)(void *state, gamecalc_goal *goal);
 } gamecalc_method;
 
+/* For a heuristic whose only state is a goal of its own. */
+static inline void *gamecalc_open_part(gamecalc_search *search) {
+  return gamecalc_new_goal(search);
+}
+
 extern const gamecalc_method *const gamecalc_heuristics[GAMECALC_HEURISTICS];
 
 typedef struct {
@@ -61,6 +66,9 @@ static inline int gamecalc_rounds_for(const gamecalc_goal *goal, bool prove) {
 /* For a goal with an answer, once more is asked of it: seeks from its best for so many rounds, on a
  * `trial` goal. The goal takes any answer that is found, and else stays as it was. */
 gamecalc_state gamecalc_attempt(gamecalc_goal *trial, gamecalc_goal *goal, int rounds);
+
+/* For a goal with an answer. It does nothing if that is already proven the cheapest. */
+void gamecalc_prove_optimal(gamecalc_goal *goal, int64_t effort);
 
 /* Looks for a cheaper answer, and then for a proof that there is none, within a fixed effort. */
 void gamecalc_improve(gamecalc_goal *goal);

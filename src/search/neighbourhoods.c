@@ -14,16 +14,6 @@
 
 enum { SIZE = 8, TRIES = 8 * SIZE };
 
-static void *open_part(gamecalc_search *search) {
-  return gamecalc_new_goal(search);
-}
-
-static bool has(gamecalc_set set, int32_t wanted) {
-  GAMECALC_EACH(item, set)
-    if (item == wanted) return true;
-  return false;
-}
-
 /* A random walk from one parameter, along the scenarios that need each change. */
 static void grow(gamecalc_set *chosen, const gamecalc_goal *goal, int32_t first) {
   gamecalc_search *search = goal->search;
@@ -35,7 +25,7 @@ static void grow(gamecalc_set *chosen, const gamecalc_goal *goal, int32_t first)
     int32_t scenario =
         gamecalc_has_changed(search, from) ? users.items[0] : gamecalc_pick(search, users);
     int32_t to = gamecalc_pick(search, search->uses[scenario]);
-    if (gamecalc_moves(goal, to) && !has(*chosen, to)) gamecalc_insert(chosen, to);
+    if (gamecalc_moves(goal, to) && !gamecalc_has(*chosen, to)) gamecalc_insert(chosen, to);
   }
 }
 
@@ -84,5 +74,5 @@ static bool search_vicinity(void *state, gamecalc_goal *goal) {
 }
 
 const gamecalc_method gamecalc_vicinity = {"vicinity", NULL, search_vicinity};
-const gamecalc_method gamecalc_neighbourhoods = {"neighbourhoods", open_part,
+const gamecalc_method gamecalc_neighbourhoods = {"neighbourhoods", gamecalc_open_part,
                                                  search_neighbourhoods};

@@ -62,7 +62,6 @@ static bool keep(gamecalc_goal *goal) {
   gamecalc_search *search = goal->search;
   undo_needless_changes(goal);
   gamecalc_cost cost = gamecalc_cost_of_setting(goal);
-  cost.failing = cost.lacking = 0;
   GAMECALC_EACH(scenario, goal->scenarios) {
     goal->held[scenario] = goal->held[scenario] || gamecalc_holds(search, scenario);
     goal->played[scenario] = gamecalc_appraise(&search->point, scenario, false).margin_percent;

@@ -21,6 +21,12 @@ static inline gamecalc_set gamecalc_new_set(gamecalc_host *host, int32_t capacit
   return (gamecalc_set){GAMECALC_NEW(host, int32_t, capacity), 0};
 }
 
+static inline bool gamecalc_has(gamecalc_set set, int32_t wanted) {
+  GAMECALC_EACH(item, set)
+    if (item == wanted) return true;
+  return false;
+}
+
 static inline void gamecalc_insert(gamecalc_set *set, int32_t item) {
   set->items[set->count++] = item;
 }
@@ -28,6 +34,13 @@ static inline void gamecalc_insert(gamecalc_set *set, int32_t item) {
 static inline void gamecalc_copy_set(gamecalc_set *to, gamecalc_set from) {
   memmove(to->items, from.items, (size_t)from.count * sizeof *from.items);
   to->count = from.count;
+}
+
+/* It may copy a set onto itself. */
+static inline void gamecalc_copy_all_but(gamecalc_set *to, gamecalc_set from, int32_t left_out) {
+  to->count = 0;
+  GAMECALC_EACH(item, from)
+    if (item != left_out) gamecalc_insert(to, item);
 }
 
 /* Move-to-front: what has just failed is the likeliest to fail next time too. */

@@ -15,10 +15,6 @@
 /* It stops after so many tries in a row that gain nothing, for each change that is left. */
 enum { PASSES = 3, PATIENCE = 3, NONE = -1 };
 
-static void *open_part(gamecalc_search *search) {
-  return gamecalc_new_goal(search);
-}
-
 /* The prover tries each parameter alone, as it is told that two changes are enough. */
 static bool try_singles(void *state, gamecalc_goal *goal) {
   gamecalc_goal *part = state;
@@ -138,6 +134,6 @@ static bool reweight(void *state, gamecalc_goal *goal) {
   return last_gain != NONE;
 }
 
-const gamecalc_method gamecalc_singles = {"singles", open_part, try_singles};
+const gamecalc_method gamecalc_singles = {"singles", gamecalc_open_part, try_singles};
 const gamecalc_method gamecalc_reweighting = {"reweighting", NULL, reweight};
 const gamecalc_method gamecalc_elimination = {"elimination", open_elimination, eliminate};
