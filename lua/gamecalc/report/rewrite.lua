@@ -160,8 +160,8 @@ local function rewrite_alone(source, details, values)
   return result --[[@as string]]
 end
 
-local function loaded_path(origin, source, fit)
-  local texts, found = origin and origin.script.files.texts or {}, nil
+local function loaded_path(texts, source, fit)
+  local found
   for _, path in ipairs(tables.sorted_keys(texts)) do
     if texts[path] == source and not fit.files[found or false] then
       found = path
@@ -176,7 +176,7 @@ end
 ---@return string
 return function(source, fit, details)
   local compiled = details.compiled
-  local path = loaded_path(compiled.origin, source, fit)
+  local path = loaded_path(compiled:texts(), source, fit)
   if not path then
     return rewrite_alone(source, details, fit.values)
   end

@@ -230,6 +230,12 @@ function Compiled:setting(overrides)
   return values
 end
 
+--- The files that its script read, by path. A suite that was not loaded has none.
+---@return table<string, string|false>
+function Compiled:texts()
+  return self.origin and self.origin.script.files.texts or {}
+end
+
 --- A view that nothing else uses, with nothing played yet.
 ---@param values gamecalc.Values
 ---@param view? gamecalc.View one to use again

@@ -112,10 +112,6 @@ local function compare_texts(edits, path, old_text, new_text)
   return origins and "more than numbers" or "numbers"
 end
 
-local function texts_of(compiled)
-  return compiled.origin and compiled.origin.script.files.texts or {}
-end
-
 local function compare_files(old, new)
   local edits, files, paths = {}, {}, tables.copy(old)
   for path in pairs(new) do
@@ -157,7 +153,7 @@ end
 ---@return gamecalc.Edit[] numbers
 ---@return gamecalc.FileChange[] files
 return function(old, new)
-  local edits, files = compare_files(texts_of(old), texts_of(new))
+  local edits, files = compare_files(old:texts(), new:texts())
   local numbers, by_values, before, after = {}, {}, old:numbers(), new:numbers()
   for _, edit in ipairs(edits) do
     by_values[key_of(edit)] = by_values[key_of(edit)] or {}

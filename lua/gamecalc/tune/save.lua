@@ -89,7 +89,7 @@ function save.files(fit)
       save.refuse_computed("save", compiled, change.name)
     end
   end
-  local olds, staged = compiled.origin and compiled.origin.script.files.texts or {}, {}
+  local olds, staged = compiled:texts(), {}
   local from_disk = compiled.origin and not compiled.origin.script.files.read
   for _, path in ipairs(tables.sorted_keys(from_disk and olds or fit.files)) do
     if olds[path] and Files.from_disk(path) ~= olds[path] then
