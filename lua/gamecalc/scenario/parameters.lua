@@ -79,8 +79,11 @@ end
 ---@return number scale
 function parameters.ratio(step)
   local decimals = decimals_of(step)
-  if 10 ^ decimals > SCALE_MAX and as_fraction(step) then
-    return as_fraction(step)
+  if 10 ^ decimals > SCALE_MAX then
+    local units, scale = as_fraction(step)
+    if units then
+      return units, scale
+    end
   end
   return math.floor(step * 10 ^ decimals + 0.5), 10 ^ decimals
 end
@@ -196,10 +199,7 @@ function parameters.typed(parameter, value)
   return parameter.decimal and value + 0.0 or value
 end
 
---- Refuses a name that is taken.
----@param compiled gamecalc.Compiled
----@param parameter gamecalc.Parameter
-function parameters.check_name(compiled, parameter)
+local function refuse_taken_name(compiled, parameter)
   if compiled.named_parameters[parameter.name] then
     local problem = "parameter %s: the name is taken; reuse the first one, or give each its own"
     check.raise_at(parameter.where, problem:format(format.describe(parameter.name)))
@@ -230,7 +230,7 @@ function parameters.add_all(compiled, list)
   end
   list = tables.by_name(list)
   for _, parameter in ipairs(list) do
-    parameters.check_name(compiled, parameter)
+    refuse_taken_name(compiled, parameter)
   end
   for _, parameter in ipairs(list) do
     step_by_spelling(parameter)

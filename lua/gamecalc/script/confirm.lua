@@ -58,13 +58,11 @@ local function check_inputs(record, compiled, value_of, context)
   local difference, where = compare(record, compiled.origin.cases, value_of)
   if difference then
     local problem = "%s is %s in plain Lua, but %s in the model%s; a tuned number gets there in a "
-      .. "way "
-      .. "that cannot be followed, such as through C, or the script does not do the same on each "
-      .. "run"
+      .. "way that cannot be followed, such as through C, or the script does not do the same "
+      .. "on each run"
     if type(difference.plain) == "number" and difference.other == nil then
       problem = "%s is %s in plain Lua, but %s in the model%s, which takes no integer past 2^53-1 "
-        .. "on the "
-        .. "way"
+        .. "on the way"
     end
     local describe = format.describe
     check.raise_at(
